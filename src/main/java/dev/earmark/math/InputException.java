@@ -1,0 +1,41 @@
+package dev.earmark.math;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fault in what the user gave: a file, an option or the data. The message is one line of the form
+ * "file: cause; remedy".
+ */
+public final class InputException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private InputException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+  }
+
+  /** Formats the message as {@link String#format} does, in the root locale. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  public static InputException of(String format, Object... arguments) {
+    return new InputException(String.format(Locale.ROOT, format, arguments), null);
+  }
+
+  /** As {@link #of}, keeping the exception that showed the fault. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  public static InputException causedBy(Throwable cause, String format, Object... arguments) {
+    return new InputException(String.format(Locale.ROOT, format, arguments), cause);
+  }
+
+  /** Throws unless the condition holds. */
+  public static void require(boolean condition, String format, Object... arguments) {
+    if (!condition) {
+      throw of(format, arguments);
+    }
+  }
+
+  /** This fault with the name of the file, or of the field, in front. */
+  public InputException in(String name) {
+    String message = String.valueOf(getMessage());
+    return message.startsWith(name + ":") ? this : new InputException(name + ": " + message, this);
+  }
+}

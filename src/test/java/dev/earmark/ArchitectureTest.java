@@ -1,0 +1,94 @@
+package dev.earmark;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** Top to bottom, as in docs/architecture.md. */
+  private static final List<List<String>> ROWS =
+      List.of(
+          List.of("cli"),
+          List.of("report", "spark"),
+          List.of("task"),
+          List.of("store", "corpus"),
+          List.of("model"),
+          List.of("hmm", "crf"),
+          List.of("gmm", "chain", "feature"),
+          List.of("audio", "label", "matrix", "optim"),
+          List.of("io"),
+          List.of("math"),
+          List.of("kernel"));
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.earmark");
+
+  @Test
+  void packagesImportOnlyFromRowsBelow() {
+    assertThat(PRODUCT.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
+        .filteredOn(use -> use.getTargetClass().getPackageName().startsWith("dev.earmark."))
+        .filteredOn(use -> !part(use.getOriginClass()).equals(part(use.getTargetClass())))
+        .allMatch(use -> row(use.getOriginClass()) < row(use.getTargetClass()));
+  }
+
+  @Test
+  void onlyTheCommandLinePrintsOrExits() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.earmark.cli..")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void faultyTarsosClassesAreBanned() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "be\\.tarsos\\..*(\\.MFCC|AudioDispatcher|RateTransposer|Pipe|FFMPEGDownloader).*")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void vectorsAndSparkStayInTheirPackages() {
+    confine("jdk.incubator.vector..", "dev.earmark.kernel");
+    confine("org.apache.spark..", "dev.earmark.spark");
+    confine("org.apache.hadoop..", "dev.earmark.spark");
+  }
+
+  private static void confine(String library, String home) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(home)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(PRODUCT);
+  }
+
+  private static String part(JavaClass type) {
+    return type.getPackageName().split("\\.")[2];
+  }
+
+  private static int row(JavaClass type) {
+    return IntStream.range(0, ROWS.size())
+        .filter(row -> ROWS.get(row).contains(part(type)))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(type.getName() + " is in no row"));
+  }
+}

@@ -23,6 +23,8 @@
     <maven.compiler.target>17</maven.compiler.target>
     <jackson.version>2.21.4</jackson.version>
     <jmh.version>1.37</jmh.version>
+    <!-- Tests that need recordings from outside, other programs or a browser. .ci/run runs them. -->
+    <excludedGroups>data,browser</excludedGroups>
   </properties>
 
   <dependencies>

@@ -1,0 +1,31 @@
+package dev.earmark.cli;
+
+import dev.earmark.io.Suggestions;
+import dev.earmark.math.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The table of commands, in the order of the help. A run sets up only the one that it needs. */
+final class Commands {
+  private static final Map<String, Supplier<Command>> TABLE = new LinkedHashMap<>();
+
+  static {
+    TABLE.put("completion", CompletionCommand::new);
+  }
+
+  private Commands() {}
+
+  static List<String> names() {
+    return List.copyOf(TABLE.keySet());
+  }
+
+  static Command named(String name) {
+    Supplier<Command> command = TABLE.get(name);
+    if (command == null) {
+      throw InputException.of("%s: not a command; %s", name, Suggestions.remedy(name, names()));
+    }
+    return command.get();
+  }
+}

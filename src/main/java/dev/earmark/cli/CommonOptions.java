@@ -1,0 +1,31 @@
+package dev.earmark.cli;
+
+import java.nio.file.Path;
+
+/** The options of every command, and a few that many commands list among their own. */
+final class CommonOptions {
+  static final Option<Path> CONFIG =
+      Option.path(
+          "config", "FILE", "Read options from a TOML file or a named preset; may be repeated");
+  static final Option<Integer> THREADS =
+      Option.integer("threads", "Threads to use (default: all cores)");
+  static final Option<Integer> SEED =
+      Option.integer("seed", "Seed of every random choice").withDefault(1);
+  static final Option<Boolean> QUIET =
+      Option.flag("quiet", "Print only results and errors").withLetter('q');
+  static final Option<Boolean> HELP = Option.flag("help", "Show the help").withLetter('h');
+
+  static final OptionGroup GROUP =
+      OptionGroup.of("Common options", CONFIG, THREADS, SEED, QUIET, HELP);
+
+  /** For commands that print tables. */
+  static final Option<Table.Format> FORMAT =
+      Option.choice("format", Table.Format.values(), "How to print the results")
+          .withDefault(Table.Format.TABLE);
+
+  /** For commands that can run on a cluster. */
+  static final Option<String> SPARK =
+      Option.text("spark", "MASTER", "Run on Apache Spark, such as spark://host:7077");
+
+  private CommonOptions() {}
+}

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -115,6 +116,14 @@ public final class AtomicFile implements AutoCloseable {
   /** Where the contents go. It is buffered, and is not for the caller to close. */
   public OutputStream stream() {
     return stream;
+  }
+
+  /** Writes over the first bytes, for a header that is known only at the end. */
+  public void rewriteStart(ByteBuffer header) throws IOException {
+    stream.flush();
+    while (header.hasRemaining()) {
+      channel.write(header, header.position());
+    }
   }
 
   /** The fault to throw when writing has failed. */

@@ -1,11 +1,15 @@
 package dev.earmark.io;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes rows of CSV. Text that a spreadsheet would run as a formula, because it starts with one of
- * {@code = + - @}, a tab or a carriage return, gets an apostrophe in front.
+ * Rows of CSV. Text that a spreadsheet would run as a formula, because it starts with one of {@code
+ * = + - @}, a tab or a carriage return, gets an apostrophe in front.
  */
 public final class Csv {
   private static final String FORMULA_STARTS = "=+-@\t\r";
@@ -38,6 +42,24 @@ public final class Csv {
       }
     }
     return text;
+  }
+
+  /** The cells of one line, as they were before quoting. */
+  public static List<String> split(String line, char separator) {
+    if (line.indexOf('"') >= 0) {
+      try (CSVParser parser = parser(line, separator)) {
+        return parser.iterator().next().toList();
+      } catch (IOException | UncheckedIOException unclosedQuote) {
+        return List.of(line);
+      }
+    }
+    return List.of(line.split(String.valueOf(separator), -1));
+  }
+
+  static CSVParser parser(String text, char separator) throws IOException {
+    CSVFormat.Builder format = CSVFormat.DEFAULT.builder().setDelimiter(separator);
+    format.setIgnoreSurroundingSpaces(true).setIgnoreEmptyLines(false).setTrailingData(true);
+    return CSVParser.parse(text, format.get());
   }
 
   /** Undoes the escaping of a cell that Earmark wrote. */

@@ -29,18 +29,28 @@ public final class Numbers {
 
   /** Reads a number with a decimal point or a decimal comma. Anything else gives NaN. */
   public static double parse(String text) {
+    char[] chars = text.replace(',', '.').replace('\u2212', '-').toCharArray();
+    return text.endsWith(",") ? Double.NaN : parse(chars, 0, chars.length);
+  }
+
+  /** Reads a number with a decimal point from part of an array. Anything else gives NaN. */
+  public static double parse(char[] text, int from, int to) {
     // Java's own syntax also allows "1f", "1d" and hexadecimal, which in a user's file are words.
-    if (text.isEmpty() || text.length() > 400 || text.indexOf('x') >= 0 || text.indexOf('X') >= 0) {
+    if (to <= from || to - from > 400 || !isDigitOrPoint(text[to - 1])) {
       return Double.NaN;
     }
-    char last = text.charAt(text.length() - 1);
-    if (last != '.' && (last < '0' || last > '9')) {
+    int first = text[from] == '-' || text[from] == '+' ? from + 1 : from;
+    if (!isDigitOrPoint(text[first]) || (first + 1 < to && (text[first + 1] | ' ') == 'x')) {
       return Double.NaN;
     }
     try {
-      return NumberInput.parseDouble(text.replace(',', '.').replace('\u2212', '-'), true);
+      return NumberInput.parseDouble(text, from, to - from, true);
     } catch (NumberFormatException notANumber) {
       return Double.NaN;
     }
+  }
+
+  private static boolean isDigitOrPoint(char c) {
+    return c == '.' || (c >= '0' && c <= '9');
   }
 }

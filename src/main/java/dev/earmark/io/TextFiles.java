@@ -5,8 +5,13 @@ import dev.earmark.math.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackReader;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** Reads label files, lists and config files as text. */
@@ -16,15 +21,55 @@ public final class TextFiles {
   /** The whole text, in whatever encoding it was saved, without a byte-order mark. */
   public static String read(Source source) {
     requireAtMost(source, Limits.TEXT_FILE_BYTES);
-    try (InputStream in = source.open()) {
-      byte[] bytes = in.readAllBytes();
-      String found = UniversalDetector.detectCharset(new ByteArrayInputStream(bytes));
-      boolean known = found != null && Charset.isSupported(found);
-      String text = new String(bytes, known ? Charset.forName(found) : StandardCharsets.UTF_8);
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    try (Reader reader = open(source, Limits.TEXT_FILE_BYTES)) {
+      StringWriter text = new StringWriter();
+      reader.transferTo(text);
+      return text.toString();
     } catch (IOException e) {
       throw source.failure(e);
     }
+  }
+
+  /** Opens text of any length, in the encoding that its first so many bytes show. */
+  public static Reader open(Source source, long sampledBytes) throws IOException {
+    String found;
+    try (InputStream in = source.open()) {
+      byte[] sample = in.readNBytes((int) sampledBytes);
+      found = UniversalDetector.detectCharset(new ByteArrayInputStream(sample));
+    }
+    Charset charset =
+        found != null && Charset.isSupported(found)
+            ? Charset.forName(found)
+            : StandardCharsets.UTF_8;
+    PushbackReader reader = new PushbackReader(new InputStreamReader(source.open(), charset));
+    int first = reader.read();
+    if (first >= 0 && first != '\uFEFF') {
+      reader.unread(first);
+    }
+    return reader;
+  }
+
+  /** A name or label as it is compared: no space or padding around it, and accents composed. */
+  public static String tidy(String text) {
+    int from = 0;
+    int to = text.length();
+    while (from < to && isPadding(text.charAt(from))) {
+      from++;
+    }
+    while (from < to && isPadding(text.charAt(to - 1))) {
+      to--;
+    }
+    String bare = text.substring(from, to);
+    for (int i = 0; i < bare.length(); i++) {
+      if (bare.charAt(i) > 127) {
+        return Normalizer.normalize(bare, Normalizer.Form.NFC);
+      }
+    }
+    return bare;
+  }
+
+  private static boolean isPadding(char c) {
+    return (c <= ' ' && c != 0x1B) || c == '\uFEFF' || Character.isSpaceChar(c);
   }
 
   /** Shortens a piece of a user's file to fit a one-line message, and puts it in quotes. */

@@ -7,6 +7,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,9 +100,7 @@ final class AlignedTable implements Table {
     int cells = 0;
     for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
       int point = text.codePointAt(i);
-      if (point < 0x300 || Character.getType(point) != Character.NON_SPACING_MARK) {
-        cells += (point >= 0x2e80 && point <= 0xd7a3) || point >= 0x1f300 ? 2 : 1;
-      }
+      cells += point < 0x300 ? 1 : Math.max(0, WCWidth.wcwidth(point));
     }
     return cells;
   }

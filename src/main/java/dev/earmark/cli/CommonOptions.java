@@ -23,6 +23,10 @@ final class CommonOptions {
       Option.choice("format", Table.Format.values(), "How to print the results")
           .withDefault(Table.Format.TABLE);
 
+  /** For commands that apply a model. */
+  static final Option<Path> MODEL =
+      Option.path("model", "MODEL", "The model file to use").withLetter('m');
+
   /** For commands that can run on a cluster. */
   static final Option<String> SPARK =
       Option.text("spark", "MASTER", "Run on Apache Spark, such as spark://host:7077");

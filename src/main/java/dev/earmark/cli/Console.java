@@ -24,6 +24,7 @@ final class Console implements Listener {
   }
 
   private static final int MOST_WARNINGS = 50;
+  private static final int PATIENCE_MILLIS = 600;
 
   private final Writer out;
   private final PrintStream err;
@@ -36,7 +37,7 @@ final class Console implements Listener {
   /** {@code terminalColumns} is the width of standard error, or 0 if that is not a terminal. */
   Console(OutputStream out, OutputStream err, int terminalColumns) {
     this.err = new PrintStream(err, true, UTF_8);
-    this.progressLine = new ProgressLine(this.err, terminalColumns);
+    this.progressLine = new ProgressLine(this.err, terminalColumns, PATIENCE_MILLIS);
     this.out =
         new BufferedWriter(new OutputStreamWriter(new Results(out), UTF_8), 1 << 15) {
           @Override

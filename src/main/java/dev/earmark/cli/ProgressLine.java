@@ -12,12 +12,11 @@ import org.jspecify.annotations.Nullable;
  * has lasted a moment, so short jobs never load it. Other writers lock this object and erase it.
  */
 final class ProgressLine {
-  private static final long PATIENCE_NANOS = 600_000_000;
   private static final int REFRESH_MILLIS = 150;
 
   private final PrintStream terminal;
   private final int columns;
-  private final long runStartNanos = System.nanoTime();
+  private final long showFromNanos;
 
   /** Guards the stage and its bar. The bar draws from a thread of its own, under {@code this}. */
   private final Object stageLock = new Object();
@@ -26,9 +25,10 @@ final class ProgressLine {
   private @Nullable ProgressBar bar;
   private int drawnLength;
 
-  ProgressLine(PrintStream terminal, int columns) {
+  ProgressLine(PrintStream terminal, int columns, long patienceMillis) {
     this.terminal = terminal;
     this.columns = columns;
+    this.showFromNanos = System.nanoTime() + 1_000_000 * patienceMillis;
   }
 
   void update(String name, long done, long total) {
@@ -36,7 +36,6 @@ final class ProgressLine {
       return;
     }
     synchronized (stageLock) {
-      long now = System.nanoTime();
       if (!name.equals(stage)) {
         close();
         stage = name;
@@ -45,7 +44,7 @@ final class ProgressLine {
         close();
       } else if (bar != null) {
         bar.maxHint(total > 0 ? total : -1).stepTo(done);
-      } else if (now - runStartNanos > PATIENCE_NANOS) {
+      } else if (System.nanoTime() - showFromNanos >= 0) {
         bar =
             ProgressBar.builder()
                 .setTaskName(Console.printable(name))
@@ -57,6 +56,7 @@ final class ProgressLine {
                 .setConsumer(
                     new DelegatingProgressBarConsumer(this::draw, Math.min(columns, 100) - 1))
                 .build();
+        bar.refresh();
       }
     }
   }

@@ -1,0 +1,120 @@
+package dev.earmark.kernel;
+
+import static dev.earmark.kernel.Species.DOUBLES;
+import static dev.earmark.kernel.Species.DOUBLE_LANES;
+
+import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
+
+/** The vector twin of {@link Softmax}. Each step is a short loop, which compiles quickly. */
+final class VectorSoftmax {
+  private static final ThreadLocal<double[]> SUMS = ThreadLocal.withInitial(() -> new double[256]);
+
+  private VectorSoftmax() {}
+
+  /** Does as many whole vectors as the rows have room for, and returns how many columns. */
+  static int columns(
+      double[][] scores,
+      int firstRow,
+      int rows,
+      int from,
+      int count,
+      double[][] shares,
+      double[] logSums,
+      int at) {
+    int room = Math.min(shares[firstRow].length, logSums.length) - at;
+    room = Math.min(room, scores[firstRow].length - from);
+    int whole = Math.min(count + DOUBLE_LANES - 1, room) & -DOUBLE_LANES;
+    double[] sums = SUMS.get();
+    for (int n = 0; n < whole; n += sums.length) {
+      int length = Math.min(sums.length, whole - n);
+      System.arraycopy(scores[firstRow], from + n, logSums, at + n, length);
+      for (int row = firstRow + 1; row < firstRow + rows; row++) {
+        raise(scores[row], from + n, logSums, at + n, length);
+      }
+      Arrays.fill(sums, 0, length, 0);
+      for (int row = firstRow; row < firstRow + rows; row++) {
+        exponentiate(scores[row], from + n, logSums, shares[row], at + n, sums, length);
+      }
+      addLogAndInvert(sums, logSums, at + n, length);
+      for (int row = firstRow; row < firstRow + rows; row++) {
+        scale(sums, shares[row], at + n, length);
+      }
+    }
+    return whole;
+  }
+
+  private static void raise(double[] scores, int from, double[] best, int at, int length) {
+    for (int n = 0; n < length; n += DOUBLE_LANES) {
+      var score = DoubleVector.fromArray(DOUBLES, scores, from + n);
+      score.max(DoubleVector.fromArray(DOUBLES, best, at + n)).intoArray(best, at + n);
+    }
+  }
+
+  private static void exponentiate(
+      double[] scores, int from, double[] best, double[] terms, int at, double[] sums, int length) {
+    for (int n = 0; n < length; n += DOUBLE_LANES) {
+      var score = DoubleVector.fromArray(DOUBLES, scores, from + n);
+      var x = score.sub(DoubleVector.fromArray(DOUBLES, best, at + n));
+      var rounder = DoubleVector.broadcast(DOUBLES, Softmax.ROUNDER);
+      var rounded = x.fma(DoubleVector.broadcast(DOUBLES, Softmax.LOG2_E), rounder);
+      var k = rounded.sub(rounder);
+      var r = k.fma(DoubleVector.broadcast(DOUBLES, -Softmax.LN2_HIGH), x);
+      r = k.fma(DoubleVector.broadcast(DOUBLES, -Softmax.LN2_LOW), r);
+      var series = DoubleVector.broadcast(DOUBLES, 1.0 / 479001600);
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 39916800));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 3628800));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 362880));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 40320));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 5040));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 720));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 120));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 24));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0 / 6));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 0.5));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0));
+      series = series.fma(r, DoubleVector.broadcast(DOUBLES, 1.0));
+      var power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52);
+      var kept = DoubleVector.broadcast(DOUBLES, Softmax.FLUSH).lt(x);
+      var term = DoubleVector.zero(DOUBLES).blend(series.mul(power.reinterpretAsDoubles()), kept);
+      term.intoArray(terms, at + n);
+      DoubleVector.fromArray(DOUBLES, sums, n).add(term).intoArray(sums, n);
+    }
+  }
+
+  private static void addLogAndInvert(double[] sums, double[] best, int at, int length) {
+    for (int n = 0; n < length; n += DOUBLE_LANES) {
+      var one = DoubleVector.broadcast(DOUBLES, 1.0);
+      var sum = DoubleVector.fromArray(DOUBLES, sums, n).max(one);
+      one.div(sum).intoArray(sums, n);
+      var bits = sum.reinterpretAsLongs();
+      var biased = bits.add(Softmax.CENTRE).lanewise(VectorOperators.LSHR, 52);
+      var m = bits.sub(biased.sub(1023).lanewise(VectorOperators.LSHL, 52)).reinterpretAsDoubles();
+      // AVX2 cannot convert longs, so the exponent goes into the low bits of 2^52.
+      var k = biased.add(0x4330000000000000L).reinterpretAsDoubles().sub(0x1p52 + 1023);
+      var s = m.sub(one).div(m.add(one));
+      var square = s.mul(s);
+      var series = DoubleVector.broadcast(DOUBLES, 2.0 / 19);
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 17));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 15));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 13));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 11));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 9));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 7));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 5));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0 / 3));
+      series = series.fma(square, DoubleVector.broadcast(DOUBLES, 2.0));
+      var ln2 = DoubleVector.broadcast(DOUBLES, Softmax.LN2_HIGH + Softmax.LN2_LOW);
+      var log = k.fma(ln2, series.mul(s));
+      DoubleVector.fromArray(DOUBLES, best, at + n).add(log).intoArray(best, at + n);
+    }
+  }
+
+  private static void scale(double[] scales, double[] terms, int at, int length) {
+    for (int n = 0; n < length; n += DOUBLE_LANES) {
+      var term = DoubleVector.fromArray(DOUBLES, terms, at + n);
+      term.mul(DoubleVector.fromArray(DOUBLES, scales, n)).intoArray(terms, at + n);
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.earmark.audio;
+
+import dev.earmark.io.Source;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Limits;
+import dev.earmark.math.Listener;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/**
+ * Sound that can be read any number of times. Making one reads nothing: faults show when it is
+ * used, as an {@link InputException} that names it.
+ */
+public final class Recording implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** The lowest rate of a recording or a model. */
+  public static final int LOWEST_RATE_HZ = 1000;
+
+  private final Source source;
+
+  /** The rate of a source that is bare floats, or 0 for one with a header. */
+  private final int bareRateHz;
+
+  private final int channel;
+  private final double speed;
+  private final boolean unpadded;
+  private final boolean live;
+
+  private Recording(
+      Source source, int bareRateHz, int channel, double speed, boolean unpadded, boolean live) {
+    this.source = source;
+    this.bareRateHz = bareRateHz;
+    this.channel = channel;
+    this.speed = speed;
+    this.unpadded = unpadded;
+    this.live = live;
+  }
+
+  /** An audio file. */
+  public static Recording of(Path file) {
+    return of(Source.of(file));
+  }
+
+  /** An audio file, wherever it lives. */
+  public static Recording of(Source source) {
+    return new Recording(source, 0, 0, 1, false, false);
+  }
+
+  /** A copy of mono samples whose full scale is 1. */
+  public static Recording of(float[] samples, int rateHz) {
+    return of("samples", samples, rateHz);
+  }
+
+  /** A copy of mono samples, with a name for messages and results. */
+  public static Recording of(String name, float[] samples, int rateHz) {
+    Limits.within("the rate", rateHz, LOWEST_RATE_HZ, Limits.RATE_HZ);
+    Limits.within("the number of samples in memory", samples.length, 0, 500_000_000);
+    ByteBuffer bytes = ByteBuffer.allocate(samples.length * Float.BYTES);
+    bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().put(samples);
+    return new Recording(Source.of(name, bytes.array()), rateHz, 0, 1, false, false);
+  }
+
+  /** One channel alone, counted from 1, or the mean of all for 0. */
+  public Recording withChannel(int number) {
+    Limits.within("the channel", number, 0, Limits.CHANNELS);
+    return new Recording(source, bareRateHz, number, speed, unpadded, live);
+  }
+
+  /** This played faster (above 1) or slower, which moves its pitch and formants too. */
+  public Recording atSpeed(double factor) {
+    InputException.require(
+        factor >= 0.5 && factor <= 2, "the speed must be from 0.5 to 2, got %s", factor);
+    return new Recording(source, bareRateHz, channel, speed * factor, unpadded, live);
+  }
+
+  /** This without digital silence at its two ends. Times then count from the first sound. */
+  public Recording withoutPadding() {
+    return new Recording(source, bareRateHz, channel, speed, true, live);
+  }
+
+  /** This for one last pass, in which a pipe is read as it is written and is not copied. */
+  public Recording live() {
+    return new Recording(source, bareRateHz, channel, speed, unpadded, source.isLive());
+  }
+
+  /** Whether this came from {@link #live} and is a pipe. */
+  public boolean isLive() {
+    return live;
+  }
+
+  /** The name for messages and results. */
+  public String name() {
+    return source.name();
+  }
+
+  /** The rate, from the header. */
+  public int rateHz() {
+    try (Pcm pcm = open(Listener.SILENT)) {
+      return pcm.format().rateHz();
+    } catch (IOException e) {
+      throw fault(e);
+    }
+  }
+
+  /** Reads the whole recording and describes it. */
+  public Description describe(Listener listener) {
+    try (Spans spans = spans(0, Spans.Cut.BLOCKS, listener)) {
+      return Description.of(spans);
+    }
+  }
+
+  /** All the samples, in mono at this rate. */
+  public float[] samples(int rateHz) {
+    float[] all = new float[0];
+    int count = 0;
+    try (Spans spans = spans(rateHz, Spans.Cut.BLOCKS, Listener.SILENT)) {
+      while (spans.hasNext()) {
+        Span span = spans.next();
+        InputException.require(
+            count < 1 << 30, "%s: too long to hold in memory; cut it into parts", name());
+        if (count + span.count() > all.length) {
+          all = Arrays.copyOf(all, count + Math.max(span.count(), count / 2));
+        }
+        System.arraycopy(span.samples(), 0, all, count, span.count());
+        count += span.count();
+      }
+    }
+    return count == all.length ? all : Arrays.copyOf(all, count);
+  }
+
+  /** Starts a pass in constant memory, in mono at this rate, or at its own for 0. */
+  public Spans spans(int rateHz, Spans.Cut cut, Listener listener) {
+    if (rateHz != 0) {
+      Limits.within("the rate", rateHz, LOWEST_RATE_HZ, Limits.RATE_HZ);
+    }
+    Pcm pcm = open(listener);
+    int ownRateHz = pcm.format().rateHz();
+    int targetHz = rateHz == 0 ? ownRateHz : rateHz;
+    if (ownRateHz < 0.99 * speed * targetHz) {
+      listener.warn(
+          name()
+              + ": recorded at "
+              + Math.round(ownRateHz / speed)
+              + " Hz, so it lacks the top of the band of a "
+              + targetHz
+              + " Hz model; results may be poor, so use a model of its own rate (--rate)");
+    }
+    Downmix downmix = new Downmix(pcm.format(), channel);
+    if (targetHz != ownRateHz && !RateFilter.converts(ownRateHz, targetHz)) {
+      var converted = new OddRateStream(pcm, downmix, targetHz);
+      pcm = new Pcm(pcm.container(), PcmFormat.monoFloats(targetHz), converted);
+      downmix = new Downmix(pcm.format(), 0);
+    }
+    return new Spans(this, pcm, downmix, targetHz, cut, live ? 0 : source.size() + 1);
+  }
+
+  /** Starts to cut clips in the original quality. */
+  public Clips clips() {
+    return new Clips(this);
+  }
+
+  Pcm open(Listener listener) {
+    try {
+      Pcm pcm =
+          bareRateHz > 0
+              ? new Pcm("samples in memory", PcmFormat.monoFloats(bareRateHz), source.open())
+              : Containers.open(source, live, new Warnings(name(), listener));
+      try {
+        return altered(pcm);
+      } catch (InputException e) {
+        pcm.close();
+        throw e;
+      }
+    } catch (IOException | InputException e) {
+      throw fault(e);
+    }
+  }
+
+  private Pcm altered(Pcm pcm) {
+    if (channel > pcm.format().channels()) {
+      throw InputException.of(
+          "there is no channel %d, as the recording has %d; choose another --channel",
+          channel, pcm.format().channels());
+    }
+    PcmFormat format = pcm.format().withRate((int) Math.round(pcm.format().rateHz() * speed));
+    return new Pcm(pcm.container(), format, unpadded ? new UnpaddedStream(pcm) : pcm.data());
+  }
+
+  /** A failure to read, or a fault in what was read, under this recording's name. */
+  InputException fault(Exception cause) {
+    return cause instanceof IOException failure
+        ? source.failure(failure)
+        : ((InputException) cause).in(name());
+  }
+
+  private record Warnings(String name, Listener listener) implements Consumer<String> {
+    @Override
+    public void accept(String message) {
+      listener.warn(name + ": " + message);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.earmark.feature;
+
+import dev.earmark.audio.Recording;
+import dev.earmark.feature.FrontEndOptions.Kind;
+import dev.earmark.math.Frames;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Turns recordings into frames, at a fixed rate. It is saved with every model. */
+public final class FrontEnd implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final FrontEndOptions options;
+  private final Framing framing;
+  private final transient @Nullable Cepstra cepstra;
+
+  /** The options must give a rate. */
+  public FrontEnd(FrontEndOptions options) {
+    InputException.require(options.rateHz() > 0, "a front end needs a rate; give one in hertz");
+    this.options = options;
+    boolean raw = options.kind() == Kind.RAW;
+    framing =
+        raw
+            ? new Framing(options.rateHz(), 1, 1)
+            : Framing.ofMillis(options.rateHz(), options.windowMs(), options.hopMs());
+    cepstra = raw ? null : new Cepstra(options, framing);
+  }
+
+  public FrontEndOptions options() {
+    return options;
+  }
+
+  public Framing framing() {
+    return framing;
+  }
+
+  public int rateHz() {
+    return framing.rateHz();
+  }
+
+  /** The number of values in a frame. */
+  public int dimensions() {
+    return cepstra == null ? 1 : cepstra.dimensions();
+  }
+
+  /** Starts to read the frames of a recording of any length, in bounded memory. */
+  public TimedFrames frames(Recording recording, Listener listener) {
+    return cepstra == null
+        ? new RawFrames(recording, framing, options.normalisation().level(), listener)
+        : new MelFrames(recording, cepstra, framing, options.normalisation(), listener);
+  }
+
+  /** All the frames of a recording. */
+  public Frames read(Recording recording) {
+    try (TimedFrames frames = frames(recording, Listener.SILENT)) {
+      return frames.readAll();
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FrontEnd frontEnd && options.equals(frontEnd.options);
+  }
+
+  @Override
+  public int hashCode() {
+    return options.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return options.toString();
+  }
+
+  /** The tables are made again after deserialisation. */
+  private Object readResolve() {
+    return new FrontEnd(options);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.earmark.kernel;
+
+import static dev.earmark.kernel.Polyphase.PERIODS;
+import static dev.earmark.kernel.Polyphase.WIDTH;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The vector twin of {@link Polyphase}. */
+final class VectorPolyphase {
+  /** Two vectors cover at most the width of a table. A wider table would be mostly zeros. */
+  private static final VectorSpecies<Float> FLOATS =
+      Species.FLOAT_LANES > WIDTH / 2 ? FloatVector.SPECIES_256 : Species.FLOATS;
+
+  private static final int LANES = FLOATS.length();
+
+  private VectorPolyphase() {}
+
+  static void filter(
+      float[] taps, float[] in, int from, int inStep, float[] out, int to, int outStep, int count) {
+    for (int p = 0; p < count; p += PERIODS) {
+      for (int n = 0; n < WIDTH; n += 2 * LANES) {
+        tile(taps, n, in, from + p * inStep, inStep, out, to + p * outStep + n, outStep);
+      }
+    }
+  }
+
+  /** Four periods by two vectors. */
+  private static void tile(
+      float[] taps, int n, float[] in, int from0, int inStep, float[] out, int to, int outStep) {
+    int from1 = from0 + inStep;
+    int from2 = from1 + inStep;
+    int from3 = from2 + inStep;
+    var left0 = FloatVector.zero(FLOATS);
+    var right0 = left0;
+    var left1 = left0;
+    var right1 = left0;
+    var left2 = left0;
+    var right2 = left0;
+    var left3 = left0;
+    var right3 = left0;
+    for (int k = 0; k < taps.length / WIDTH; k++) {
+      var left = FloatVector.fromArray(FLOATS, taps, k * WIDTH + n);
+      var right = FloatVector.fromArray(FLOATS, taps, k * WIDTH + n + LANES);
+      var sample0 = FloatVector.broadcast(FLOATS, in[from0 + k]);
+      left0 = sample0.fma(left, left0);
+      right0 = sample0.fma(right, right0);
+      var sample1 = FloatVector.broadcast(FLOATS, in[from1 + k]);
+      left1 = sample1.fma(left, left1);
+      right1 = sample1.fma(right, right1);
+      var sample2 = FloatVector.broadcast(FLOATS, in[from2 + k]);
+      left2 = sample2.fma(left, left2);
+      right2 = sample2.fma(right, right2);
+      var sample3 = FloatVector.broadcast(FLOATS, in[from3 + k]);
+      left3 = sample3.fma(left, left3);
+      right3 = sample3.fma(right, right3);
+    }
+    left0.intoArray(out, to);
+    right0.intoArray(out, to + LANES);
+    left1.intoArray(out, to + outStep);
+    right1.intoArray(out, to + outStep + LANES);
+    left2.intoArray(out, to + 2 * outStep);
+    right2.intoArray(out, to + 2 * outStep + LANES);
+    left3.intoArray(out, to + 3 * outStep);
+    right3.intoArray(out, to + 3 * outStep + LANES);
+  }
+}

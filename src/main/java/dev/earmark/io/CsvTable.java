@@ -28,17 +28,35 @@ public record CsvTable(List<String> header, List<Row> rows) {
     }
   }
 
+  private record Header(int line, char separator, List<String> names) {}
+
   /** Reads the table under the first line that is accepted as a header, or null if none is. */
   public static @Nullable CsvTable find(String text, Predicate<List<String>> isHeader) {
+    Header header = header(text, isHeader);
+    return header == null
+        ? null
+        : new CsvTable(header.names, rows(text, header.line, header.separator, header.names));
+  }
+
+  /** Whether one of the first lines is accepted as a header. */
+  public static boolean hasHeader(String text, Predicate<List<String>> isHeader) {
+    return header(text, isHeader) != null;
+  }
+
+  private static @Nullable Header header(String text, Predicate<List<String>> isHeader) {
     List<String> lines = text.lines().limit(TITLE_LINES).toList();
     for (int index = 0; index < lines.size(); index++) {
+      String line = lines.get(index);
+      if (line.chars().allMatch(c -> c < 'A' || c == 'e' || c == 'E')) {
+        continue; // Only numbers.
+      }
       for (char separator : new char[] {',', ';', '\t'}) {
-        List<String> header = new ArrayList<>();
-        for (String cell : Csv.split(lines.get(index), separator)) {
-          header.add(TextFiles.tidy(cell).toLowerCase(Locale.ROOT));
+        List<String> names = new ArrayList<>();
+        for (String cell : Csv.split(line, separator)) {
+          names.add(TextFiles.tidy(cell).toLowerCase(Locale.ROOT));
         }
-        if (isHeader.test(header)) {
-          return new CsvTable(header, rows(text, index + 1, separator, header));
+        if (isHeader.test(names)) {
+          return new Header(index + 1, separator, names);
         }
       }
     }

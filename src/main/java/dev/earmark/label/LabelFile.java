@@ -46,7 +46,7 @@ public final class LabelFile {
 
   /** Whether the first lines of a CSV file have the header of a table of segments. */
   public static boolean isSegmentTable(String head) {
-    return head.lines().anyMatch(line -> CsvTable.find(line, TableReader::isHeader) != null);
+    return CsvTable.hasHeader(head, TableReader::isHeader);
   }
 
   private static Parsed parse(Source source, LabelOptions options) {

@@ -1,0 +1,125 @@
+package dev.earmark.corpus;
+
+import dev.earmark.io.Source;
+import dev.earmark.io.TextFiles;
+import dev.earmark.label.LabelFile;
+import dev.earmark.math.InputException;
+import dev.earmark.matrix.MatrixFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the files in folders. */
+public final class Folders {
+  private static final Set<String> AUDIO =
+      Set.of(
+          "wav", "wave", "bwf", "rf64", "w64", "flac", "aif", "aiff", "aifc", "au", "snd", "sph",
+          "nist", "mp3", "mp2", "ogg", "oga", "opus", "m4a", "m4b", "aac", "wma", "amr", "caf",
+          "wv", "webm", "mka", "mp4", "3gp");
+
+  private Folders() {}
+
+  /** The label files in a folder and below, sorted. */
+  public static List<Source> labelFiles(Source folder) {
+    return files(folder).stream().filter(Folders::isLabelFile).toList();
+  }
+
+  static boolean isLabelFile(Source file) {
+    return LabelFile.EXTENSIONS.contains(file.extension());
+  }
+
+  static boolean hasInputExtension(Source source) {
+    return AUDIO.contains(source.extension()) || MatrixFiles.isMatrix(source);
+  }
+
+  /** A file's entry, or those of a folder's audio files, or else of its matrices. */
+  static List<Entry> expand(Source input, LabelFinder finder) {
+    List<Entry> entries = new ArrayList<>();
+    try {
+      for (Source file : input.kind() == Source.Kind.FOLDER ? inputs(input) : List.of(input)) {
+        entries.add(Entry.of(file, folderName(file), finder));
+      }
+    } catch (InputException e) {
+      entries.add(Entry.failing(input.name(), e, finder));
+    }
+    return entries;
+  }
+
+  private static @Nullable String folderName(Source file) {
+    Source folder = file.parent();
+    return folder == null || folder.fileName().isEmpty() ? null : folder.fileName();
+  }
+
+  static List<Source> inputs(Source folder) {
+    List<Source> files = files(folder);
+    List<Source> inputs = new ArrayList<>();
+    for (Source file : files) {
+      if (AUDIO.contains(file.extension())) {
+        inputs.add(file);
+      }
+    }
+    if (inputs.isEmpty()) {
+      inputs = files.stream().filter(file -> MatrixFiles.isMatrix(file) && !isTable(file)).toList();
+    }
+    InputException.require(
+        !inputs.isEmpty(),
+        "%s: the folder holds no audio files and no .npy or .csv matrices; check the path",
+        folder.name());
+    return inputs;
+  }
+
+  /** Whether a CSV file is a list, or labels, or results, rather than a matrix. */
+  static boolean isTable(Source file) {
+    if (!file.extension().equals("csv")) {
+      return false;
+    }
+    try (Reader in = TextFiles.open(file, 1024)) {
+      char[] start = new char[1024];
+      String head = new String(start, 0, Math.max(0, in.read(start)));
+      return ListReader.isList(head) || LabelFile.isSegmentTable(head);
+    } catch (IOException | InputException unreadable) {
+      return false; // It is reported when it is read as a matrix.
+    }
+  }
+
+  private static List<Source> files(Source folder) {
+    List<Source> files = new ArrayList<>();
+    collect(folder, new HashSet<>(), files);
+    files.sort(Comparator.comparing(Source::name));
+    return files;
+  }
+
+  /** Follows links, except one that leads back to a folder above it. */
+  private static void collect(Source folder, Set<String> above, List<Source> files) {
+    String identity = identity(folder);
+    if (!above.add(identity)) {
+      return;
+    }
+    for (Source child : folder.list()) {
+      if (child.fileName().startsWith(".")) {
+        continue;
+      }
+      if (child.kind() == Source.Kind.FOLDER) {
+        collect(child, above, files);
+      } else {
+        files.add(child);
+      }
+    }
+    above.remove(identity);
+  }
+
+  private static String identity(Source folder) {
+    Path local = folder.file();
+    try {
+      return local == null ? folder.location() : local.toRealPath().toString();
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
+  }
+}

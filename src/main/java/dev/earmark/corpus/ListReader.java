@@ -1,0 +1,131 @@
+package dev.earmark.corpus;
+
+import dev.earmark.io.CsvTable;
+import dev.earmark.io.Source;
+import dev.earmark.io.Suggestions;
+import dev.earmark.io.TextFiles;
+import dev.earmark.label.LabelOptions;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads a list of inputs as a spreadsheet or a person saved it. */
+final class ListReader {
+  private static final List<String> PATH = List.of("path", "file", "filename");
+  private static final List<String> TEXT = List.of("text", "transcript");
+  private static final List<String> COLUMNS = List.of("label", "text", "annotation", "group");
+  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
+
+  private final Source folder;
+  private final CsvTable table;
+  private final LabelFinder finder = new LabelFinder(null, LabelOptions.defaults());
+
+  private ListReader(Source list, CsvTable table) {
+    Source parent = list.parent();
+    folder = parent != null ? parent : Source.of(Path.of(""));
+    this.table = table;
+  }
+
+  static boolean isList(String head) {
+    return CsvTable.hasHeader(head, ListReader::isHeader);
+  }
+
+  private static boolean isHeader(List<String> names) {
+    return !Collections.disjoint(names, PATH);
+  }
+
+  static List<Entry> read(Source list, Listener listener) {
+    try {
+      String text = TextFiles.read(list);
+      InputException.require(
+          !text.isBlank(), "the list is empty; give it a header and a row a file");
+      // A title may say "File: ...", so the real name of the column is looked for first.
+      CsvTable table = CsvTable.find(text, names -> names.contains("path"));
+      table = table != null ? table : CsvTable.find(text, ListReader::isHeader);
+      if (table == null) {
+        throw InputException.of(
+            "no column is called \"path\" (the first line is %s); start the list with a header such"
+                + " as path,label",
+            TextFiles.quote(text.strip().lines().findFirst().orElse("")));
+      }
+      InputException.require(
+          !table.rows().isEmpty(), "the list has only a header; add a row a file");
+      ListReader reader = new ListReader(list, table);
+      reader.warnOfSlips(list.name(), listener);
+      return reader.entries();
+    } catch (InputException e) {
+      throw e.in(list.name());
+    }
+  }
+
+  private List<Entry> entries() {
+    int path = table.column(PATH);
+    List<Entry> entries = new ArrayList<>();
+    for (CsvTable.Row row : table.rows()) {
+      InputException.require(
+          !row.get(path).isEmpty(),
+          "line %d has no path; fill it in, or remove the row",
+          row.line());
+      Source source = resolve(row.get(path)).named(row.get(path));
+      boolean many = !Folders.hasInputExtension(source) && source.kind() == Source.Kind.FOLDER;
+      for (Source file : many ? Folders.inputs(source) : List.of(source)) {
+        entries.add(describe(Entry.of(file, null, finder), row));
+      }
+    }
+    return entries;
+  }
+
+  private Entry describe(Entry bare, CsvTable.Row row) {
+    String label = cell(row, List.of("label"));
+    String text = cell(row, TEXT);
+    String group = cell(row, List.of("group"));
+    String annotation = row.get(table.column(List.of("annotation")));
+    Entry entry = label.isEmpty() ? bare : bare.withLabel(label);
+    entry = text.isEmpty() ? entry : entry.withWords(List.of(SPACES.split(text, -1)));
+    entry = group.isEmpty() ? entry : entry.withGroup(group);
+    return annotation.isEmpty() ? entry : entry.withAnnotationFile(resolve(annotation));
+  }
+
+  private String cell(CsvTable.Row row, List<String> names) {
+    return TextFiles.tidy(row.get(table.column(names)));
+  }
+
+  /** A list may come from Windows, with backslashes, or from macOS, with accents set apart. */
+  private Source resolve(String path) {
+    Source literal = folder.resolve(path);
+    if (path.chars().allMatch(c -> c < 128 && c != '\\') || literal.kind() != Source.Kind.MISSING) {
+      return literal;
+    }
+    String slashed = path.replace('\\', '/');
+    for (Normalizer.Form form : List.of(Normalizer.Form.NFC, Normalizer.Form.NFD)) {
+      Source other = folder.resolve(Normalizer.normalize(slashed, form));
+      if (other.kind() != Source.Kind.MISSING) {
+        return other;
+      }
+    }
+    return folder.resolve(slashed);
+  }
+
+  private void warnOfSlips(String list, Listener listener) {
+    List<String> absent = COLUMNS.stream().filter(name -> !table.header().contains(name)).toList();
+    for (String name : table.header()) {
+      boolean known = COLUMNS.contains(name) || PATH.contains(name) || TEXT.contains(name);
+      String meant = known || name.length() < 4 ? null : Suggestions.nearest(name, absent);
+      if (meant != null) {
+        listener.warn(list + ": the column " + name + " is not used; did you mean " + meant + "?");
+      }
+    }
+    if (table.header().containsAll(List.of("start", "end"))) {
+      listener.warn(
+          list
+              + ": start and end are not used in a list, so each row is a whole file; give spans with --labels");
+    }
+    List<String> labels = table.rows().stream().map(row -> cell(row, List.of("label"))).toList();
+    LabelOptions.lookalikes(list, labels).forEach(listener::warn);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.earmark.label;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * How well segments agree with reference segments, summed over recordings. Time is measured
+ * exactly, not on a grid of frames, and time that the reference marks {@code ?} is not judged.
+ */
+public final class Agreement implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final Confusion time = new Confusion();
+  private final Calibration calibration = new Calibration();
+  private final Boundaries boundaries;
+  private WordErrors words = WordErrors.NONE;
+
+  /** Nothing compared yet. A boundary within this tolerance of the reference's is a hit. */
+  public Agreement(double tolerance) {
+    boundaries = new Boundaries(tolerance);
+  }
+
+  /**
+   * Compares one recording.
+   *
+   * @param reference segments that cover it, as {@link Annotation#cover} gives them
+   * @param answer likewise
+   * @param background the label that is not a word
+   * @param aligned whether the answer was held to the reference's words, so that the start and end
+   *     of each word is compared with its own
+   */
+  public void add(
+      List<Segment> reference, List<Segment> answer, String background, boolean aligned) {
+    addTime(reference, answer);
+    List<Segment> unknown = reference.stream().filter(Segment::isUnknown).toList();
+    double[] unjudged = edges(unknown);
+    List<Segment> truth = words(reference, background, unjudged);
+    List<Segment> heard = words(answer, background, unjudged);
+    addWords(
+        truth.stream().map(Segment::label).toList(), heard.stream().map(Segment::label).toList());
+    if (aligned && truth.size() == heard.size()) {
+      boundaries.addPaired(edges(truth), edges(heard));
+    } else {
+      boundaries.addNearest(
+          changes(reference, background, unjudged), changes(answer, background, unjudged));
+    }
+  }
+
+  /** Compares a transcript, which has no times, with the words that were recognised. */
+  public void addWords(List<String> reference, List<String> recognised) {
+    words = words.plus(WordErrors.of(reference, recognised));
+  }
+
+  /** Adds everything that another has counted. */
+  public void addAll(Agreement other) {
+    time.addAll(other.time);
+    calibration.addAll(other.calibration);
+    boundaries.addAll(other.boundaries);
+    words = words.plus(other.words);
+  }
+
+  private void addTime(List<Segment> reference, List<Segment> answer) {
+    int r = 0;
+    int a = 0;
+    while (r < reference.size() && a < answer.size()) {
+      Segment truth = reference.get(r);
+      Segment given = answer.get(a);
+      double shared = Math.min(truth.end(), given.end()) - Math.max(truth.start(), given.start());
+      if (shared > 0 && !truth.isUnknown()) {
+        time.add(truth.label(), given.label(), shared);
+        calibration.add(given.confidence(), truth.label().equals(given.label()), shared);
+      }
+      if (truth.end() < given.end()) {
+        r++;
+      } else {
+        a++;
+      }
+    }
+  }
+
+  private static List<Segment> words(List<Segment> cover, String background, double[] unjudged) {
+    return cover.stream()
+        .filter(segment -> !segment.label().equals(background) && !segment.isUnknown())
+        .filter(segment -> !isWithin(unjudged, (segment.start() + segment.end()) / 2))
+        .toList();
+  }
+
+  private static double[] edges(List<Segment> segments) {
+    return segments.stream().flatMapToDouble(s -> DoubleStream.of(s.start(), s.end())).toArray();
+  }
+
+  /** The times at which one segment gives way to the next. */
+  private static double[] changes(List<Segment> cover, String background, double[] unjudged) {
+    List<Double> changes = new ArrayList<>();
+    for (int i = 1; i < cover.size(); i++) {
+      boolean quiet =
+          cover.get(i).label().equals(background) && cover.get(i - 1).label().equals(background);
+      if (!quiet && !isWithin(unjudged, cover.get(i).start())) {
+        changes.add(cover.get(i).start());
+      }
+    }
+    return changes.stream().mapToDouble(Double::doubleValue).toArray();
+  }
+
+  /** Whether a time lies in or on one of the spans whose sorted starts and ends these are. */
+  private static boolean isWithin(double[] edges, double moment) {
+    int position = Arrays.binarySearch(edges, moment);
+    return position >= 0 || (-position - 1) % 2 == 1;
+  }
+
+  /** The time of each reference label that got each label. */
+  public Confusion time() {
+    return time;
+  }
+
+  /** The share of the judged time that has the wrong label. */
+  public double frameError() {
+    return Math.max(0, 1 - time.accuracy());
+  }
+
+  /** The confidences of the segments, weighted by time. */
+  public Calibration calibration() {
+    return calibration;
+  }
+
+  public Boundaries boundaries() {
+    return boundaries;
+  }
+
+  /** The errors in the sequence of labels other than the background. */
+  public WordErrors words() {
+    return words;
+  }
+}

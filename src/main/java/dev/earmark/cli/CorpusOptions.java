@@ -17,6 +17,8 @@ final class CorpusOptions {
   static final Option<Path> LIST =
       Option.path(
           "list", "FILE", "A CSV of inputs: path, and any of label, text, annotation, group");
+  static final Option<Integer> CHANNEL =
+      Option.integer("channel", "Use one channel, counted from 1 (default: the mean of all)");
   static final Option<Path> LABELS =
       Option.path("labels", "FILE|DIR", "Where the label files are (default: beside each input)");
   static final Option<Map.Entry<String, String>> MAP_LABEL =
@@ -35,7 +37,8 @@ final class CorpusOptions {
           .withDefault(LabelUnit.AUTO);
 
   static final OptionGroup GROUP =
-      OptionGroup.of("Inputs and labels", LIST, LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
+      OptionGroup.of(
+          "Inputs and labels", LIST, CHANNEL, LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
 
   private CorpusOptions() {}
 
@@ -56,6 +59,7 @@ final class CorpusOptions {
     for (Path list : arguments.all(LIST)) {
       corpus = corpus.plus(Corpus.fromList(Source.parse(list.toString()), listener));
     }
+    corpus = arguments.apply(corpus, CHANNEL, Corpus::withChannel);
     Optional<Path> labels = arguments.find(LABELS);
     Source where = labels.isPresent() ? Source.parse(labels.get().toString()) : null;
     return corpus.withLabels(where, labelOptions(arguments));

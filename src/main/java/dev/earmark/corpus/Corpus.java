@@ -2,6 +2,7 @@ package dev.earmark.corpus;
 
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
+import dev.earmark.math.Limits;
 import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,6 +64,12 @@ public final class Corpus {
    */
   public Corpus withLabels(@Nullable Source labels, LabelOptions options) {
     return new Corpus(new LabelFinder(labels, options).attachTo(entries));
+  }
+
+  /** One channel of each recording, counted from 1, in place of the mean of all. */
+  public Corpus withChannel(int number) {
+    Limits.within("the channel", number, 1, Limits.CHANNELS);
+    return new Corpus(entries.stream().map(entry -> entry.withChannel(number)).toList());
   }
 
   /** These entries and then another corpus's. */

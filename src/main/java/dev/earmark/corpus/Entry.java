@@ -38,6 +38,7 @@ public final class Entry implements Serializable {
   private @Nullable Annotation annotation;
   private @Nullable Source annotationFile;
   private LabelFinder finder;
+  private int channel;
 
   /** How many parts of its path tell it from other entries with the same base name. */
   private int nameParts = 1;
@@ -101,7 +102,7 @@ public final class Entry implements Serializable {
     if (source == null) {
       throw InputException.of("%s", String.valueOf(fault));
     }
-    return Input.of(source);
+    return channel == 0 ? Input.of(source) : Input.of(source).map(all -> all.withChannel(channel));
   }
 
   /** The class, after renaming: the list's, or without a list the folder's name. */
@@ -210,6 +211,13 @@ public final class Entry implements Serializable {
     return copy;
   }
 
+  Entry withChannel(int number) {
+    Entry copy = copy();
+    copy.channel = number;
+    copy.input = input == null ? null : input.map(all -> all.withChannel(number));
+    return copy;
+  }
+
   Entry withAnnotationFile(Source file) {
     Entry copy = copy();
     copy.annotationFile = file;
@@ -249,6 +257,7 @@ public final class Entry implements Serializable {
     copy.annotation = annotation;
     copy.annotationFile = annotationFile;
     copy.nameParts = nameParts;
+    copy.channel = channel;
     return copy;
   }
 

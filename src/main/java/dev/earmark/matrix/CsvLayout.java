@@ -51,8 +51,8 @@ record CsvLayout(int headerLines, char separator, boolean indexed, int columns) 
     List<String> cells = cells(line, separator(line));
     long values = cells.stream().filter(CsvLayout::isValue).count();
     boolean comment = line.startsWith("# ");
-    // A title may have a year in it, but a frame has more values than words.
-    return !comment && values > 0 && (separator(line) != ' ' || 2 * values >= cells.size());
+    // Words between spaces are a title, even with a year or a number among them.
+    return !comment && values > 0 && (separator(line) != ' ' || 2 * values > cells.size());
   }
 
   private static boolean isValue(String cell) {

@@ -10,7 +10,9 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The two output streams of a run, and the tally that decides its exit code. */
 final class Console implements Listener {
@@ -30,7 +32,8 @@ final class Console implements Listener {
   private final PrintStream err;
   private final ProgressLine progressLine;
   private volatile boolean quiet;
-  private int warnings;
+  private final Set<String> shownWarnings = new HashSet<>();
+  private int hiddenWarnings;
   private boolean anyFailed;
   private boolean anySucceeded;
 
@@ -74,9 +77,10 @@ final class Console implements Listener {
 
   @Override
   public synchronized void warn(String message) {
-    warnings++;
-    if (warnings <= MOST_WARNINGS) {
+    if (shownWarnings.size() < MOST_WARNINGS && shownWarnings.add(message)) {
       note("earmark: warning: " + message);
+    } else if (!shownWarnings.contains(message)) {
+      hiddenWarnings++;
     }
   }
 
@@ -121,9 +125,9 @@ final class Console implements Listener {
   /** Takes the progress bar away, and returns the exit code of a run that reached its end. */
   synchronized int finish() {
     progressLine.close();
-    if (warnings > MOST_WARNINGS) {
-      note("earmark: warning: " + (warnings - MOST_WARNINGS) + " more warnings were left out");
-      warnings = 0;
+    if (hiddenWarnings > 0) {
+      note("earmark: warning: " + hiddenWarnings + " more warnings were left out");
+      hiddenWarnings = 0;
     }
     if (!anyFailed) {
       return 0;

@@ -12,6 +12,7 @@ final class Commands {
   private static final Map<String, Supplier<Command>> TABLE = new LinkedHashMap<>();
 
   static {
+    TABLE.put("evaluate", EvaluateCommand::new);
     TABLE.put("completion", CompletionCommand::new);
   }
 

@@ -92,7 +92,7 @@ final class LabelFinder implements Serializable {
     return attached;
   }
 
-  /** The label file of a recording, or null. Of several, the tier may name the extension. */
+  /** The label file of a recording, or null. */
   @Nullable Source locate(Source recording, int nameParts) {
     if (labels != null && !labelsInFolder) {
       return labels;
@@ -117,18 +117,13 @@ final class LabelFinder implements Serializable {
     }
     Comparator<Source> byName =
         Comparator.comparing(file -> !file.baseName().equals(recording.baseName()));
-    return found.stream().min(byName.thenComparingInt(this::preference)).orElse(null);
+    return found.stream()
+        .min(byName.thenComparingInt(file -> options.preference(file.extension())))
+        .orElse(null);
   }
 
   private static boolean isAnotherMatrix(Source file, Source recording) {
     return MatrixFiles.isMatrix(recording) && MatrixFiles.isMatrix(file) && !Folders.isTable(file);
-  }
-
-  private int preference(Source file) {
-    String extension = file.extension();
-    return extension.equalsIgnoreCase(options.tier())
-        ? -1
-        : LabelFile.EXTENSIONS.indexOf(extension);
   }
 
   private synchronized Listing listing(Source folder) {

@@ -79,6 +79,11 @@ public record LabelOptions(
     return tidy;
   }
 
+  /** Ranks the label files of one recording, lowest first. The tier may name an extension. */
+  public int preference(String extension) {
+    return extension.equalsIgnoreCase(tier) ? -1 : LabelFile.EXTENSIONS.indexOf(extension);
+  }
+
   /** Warnings of labels in a file that look like one word typed in two ways. */
   public static List<String> lookalikes(String file, List<String> labels) {
     Map<String, String> spellings = new HashMap<>();

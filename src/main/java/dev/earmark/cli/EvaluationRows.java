@@ -1,0 +1,146 @@
+package dev.earmark.cli;
+
+import dev.earmark.label.Agreement;
+import dev.earmark.label.Boundaries;
+import dev.earmark.label.Calibration;
+import dev.earmark.label.Confusion;
+import dev.earmark.label.EqualErrorRate;
+import dev.earmark.label.WordErrors;
+import dev.earmark.task.Evaluation;
+import dev.earmark.task.Verdict;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An evaluation for programs: a row a figure, or a row a recording. Shares run from 0 to 1. */
+final class EvaluationRows {
+  private final Table table;
+  private final String fold;
+
+  private EvaluationRows(Table table, String fold) {
+    this.table = table;
+    this.fold = fold;
+  }
+
+  /** The pooled figures, whose fold is empty, and then the main figures of each fold. */
+  static void print(Evaluation evaluation, Table.Format format, Console console)
+      throws IOException {
+    Column[] columns = {
+      Column.text("metric"),
+      Column.text("label"),
+      Column.text("answer"),
+      Column.text("fold"),
+      Column.number("value", 4)
+    };
+    try (Table table = console.table(format, columns)) {
+      EvaluationRows pooled = new EvaluationRows(table, "");
+      pooled.totals(evaluation);
+      pooled.labels(EvaluationText.confusion(evaluation));
+      for (Map.Entry<String, Evaluation> fold : evaluation.folds().entrySet()) {
+        new EvaluationRows(table, fold.getKey()).totals(fold.getValue());
+      }
+    }
+  }
+
+  /** A row for each recording. */
+  static void printFiles(Evaluation evaluation, Table.Format format, Console console)
+      throws IOException {
+    Column[] columns = {
+      Column.text("file"),
+      Column.text("reference"),
+      Column.text("answer"),
+      Column.number("confidence", 3),
+      Column.number("frame_error", 4),
+      Column.count("words"),
+      Column.count("word_errors")
+    };
+    try (Table table = console.table(format, columns)) {
+      for (Verdict verdict : evaluation.verdicts()) {
+        if (verdict instanceof Verdict.OfClip clip) {
+          table.row(
+              clip.name(),
+              clip.reference(),
+              clip.answer(),
+              known(clip.confidence()),
+              null,
+              null,
+              null);
+        } else if (verdict instanceof Verdict.OfSegments tagged) {
+          WordErrors words = tagged.agreement().words();
+          Double error = known(tagged.agreement().frameError());
+          table.row(tagged.name(), null, null, null, error, words.words(), words.errors());
+        }
+      }
+    }
+  }
+
+  private static @Nullable Double known(double value) {
+    return Double.isFinite(value) ? value : null;
+  }
+
+  private void totals(Evaluation evaluation) throws IOException {
+    add("recordings", evaluation.verdicts().size());
+    Confusion clips = evaluation.clips();
+    if (clips.total() > 0) {
+      add("accuracy", clips.accuracy());
+      add("accuracy_low", clips.accuracyInterval().low());
+      add("accuracy_high", clips.accuracyInterval().high());
+      add("unlabelled", (long) clips.given(Confusion.NO_LABEL));
+      EqualErrorRate point = evaluation.equalErrorRate();
+      add("equal_error_rate", point.rate());
+      add("equal_error_threshold", point.threshold());
+    }
+    segments(evaluation.segments(), evaluation.inSeconds());
+    add("macro_f1", EvaluationText.confusion(evaluation).macroF1());
+    Calibration calibration = evaluation.calibration();
+    add("calibration_error", calibration.expectedError());
+    add("brier_score", calibration.brierScore());
+  }
+
+  private void segments(Agreement segments, boolean inSeconds) throws IOException {
+    if (segments.time().total() > 0) {
+      add(inSeconds ? "seconds" : "frames", segments.time().total());
+      add("frame_error", segments.frameError());
+      Boundaries boundaries = segments.boundaries();
+      add("boundaries", boundaries.count());
+      add("boundary_error_mean", boundaries.meanError());
+      add("boundary_error_median", boundaries.medianError());
+      add("boundary_recall", boundaries.recall());
+      add("boundary_precision", boundaries.precision());
+      add("boundary_f1", boundaries.f1());
+    }
+    WordErrors words = segments.words();
+    if (words.words() > 0) {
+      add("words", words.words());
+      add("word_error_rate", words.rate());
+      add("substitutions", words.substitutions());
+      add("deletions", words.deletions());
+      add("insertions", words.insertions());
+    }
+  }
+
+  private void labels(Confusion confusion) throws IOException {
+    for (String label : confusion.labels()) {
+      add("support", label, "", confusion.support(label));
+      add("precision", label, "", confusion.precision(label));
+      add("recall", label, "", confusion.recall(label));
+      add("f1", label, "", confusion.f1(label));
+    }
+    for (String label : confusion.labels()) {
+      for (Map.Entry<String, Double> cell : confusion.row(label).entrySet()) {
+        add("confusion", label, cell.getKey(), cell.getValue());
+      }
+    }
+  }
+
+  private void add(String metric, Number value) throws IOException {
+    add(metric, "", "", value);
+  }
+
+  /** A figure that is not defined has no row. */
+  private void add(String metric, String label, String answer, Number value) throws IOException {
+    if (Double.isFinite(value.doubleValue())) {
+      table.row(fold.isEmpty() ? metric : "fold_" + metric, label, answer, fold, value);
+    }
+  }
+}

@@ -64,11 +64,6 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
-      <groupId>com.github.albfernandez</groupId>
-      <artifactId>juniversalchardet</artifactId>
-      <version>2.5.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.codehaus.guessencoding</groupId>
       <artifactId>guessencoding</artifactId>
       <version>1.4</version>

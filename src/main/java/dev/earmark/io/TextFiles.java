@@ -1,8 +1,8 @@
 package dev.earmark.io;
 
+import com.glaforge.i18n.io.CharsetToolkit;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Limits;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -10,15 +10,16 @@ import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
-import org.mozilla.universalchardet.UniversalDetector;
+import java.util.Arrays;
 
 /** Reads label files, lists and config files as text. */
 public final class TextFiles {
+  private static final Charset LATIN = Charset.forName("windows-1252");
+
   private TextFiles() {}
 
-  /** The whole text, in whatever encoding it was saved, without a byte-order mark. */
+  /** The whole text, saved in UTF-8, UTF-16 or Latin-1, without a byte-order mark. */
   public static String read(Source source) {
     requireAtMost(source, Limits.TEXT_FILE_BYTES);
     try (Reader reader = open(source, Limits.TEXT_FILE_BYTES)) {
@@ -32,15 +33,12 @@ public final class TextFiles {
 
   /** Opens text of any length, in the encoding that its first so many bytes show. */
   public static Reader open(Source source, long sampledBytes) throws IOException {
-    String found;
+    Charset charset;
     try (InputStream in = source.open()) {
       byte[] sample = in.readNBytes((int) sampledBytes);
-      found = UniversalDetector.detectCharset(new ByteArrayInputStream(sample));
+      // The toolkit ignores the last six bytes of its buffer.
+      charset = new CharsetToolkit(Arrays.copyOf(sample, sample.length + 7), LATIN).guessEncoding();
     }
-    Charset charset =
-        found != null && Charset.isSupported(found)
-            ? Charset.forName(found)
-            : StandardCharsets.UTF_8;
     PushbackReader reader = new PushbackReader(new InputStreamReader(source.open(), charset));
     int first = reader.read();
     if (first >= 0 && first != '\uFEFF') {

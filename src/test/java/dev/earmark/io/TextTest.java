@@ -26,7 +26,8 @@ class TextTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "café", "ə", "Müller", "ñ", "да", "я", "中", "ア", "한", "ʃ", "ø", "é é", "✅", "~{", "č", "µ"
+        "café", "ə", "ð", "á", "Müller", "ñ", "да", "я", "中", "ア", "한", "ʃ", "ø", "é é", "✅", "~{",
+        "č", "µ"
       })
   void shortUnicodeTextIsReadInEveryEncoding(String label) {
     String text = "0\t1\t" + label + "\n";
@@ -41,7 +42,7 @@ class TextTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"café", "Müller", "niño", "é", "été", "à", "søster"})
+  @ValueSource(strings = {"café", "Müller", "niño", "größer", "ação", "é", "été", "à", "søster"})
   void latin1IsRead(String label) {
     String text = "0\t1\t" + label + "\n";
     assertThat(TextFiles.read(Source.of("a.txt", text.getBytes(ISO_8859_1)))).isEqualTo(text);

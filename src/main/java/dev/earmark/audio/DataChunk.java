@@ -57,8 +57,10 @@ final class DataChunk extends InputStream {
   static String mismatch(double claimedSeconds, double seconds) {
     return String.format(
         Locale.ROOT,
-        "%s: the header gives %.3f s, but there are %.3f s; using all that is there",
-        seconds < claimedSeconds ? "the file is cut short" : "the header is out of date",
+        "%s: it should have %.3f s, but has %.3f s; using all that is there",
+        seconds < claimedSeconds
+            ? "the file is cut short"
+            : "the file is longer than its header says",
         claimedSeconds,
         seconds);
   }
@@ -99,16 +101,6 @@ final class DataChunk extends InputStream {
     long chunkEnd = in.position() + at + 8 + size;
     boolean inContainer = chunkEnd <= containerEnd && !isPlaceholder(claimedBytes);
     return inContainer || (size < 1 << 20 && chunkEnd <= in.size() && left < 1 << 24);
-  }
-
-  @Override
-  public long skip(long count) throws IOException {
-    long safe = Math.min(count, Math.min(end, in.size()) - in.position());
-    if (finished || safe <= 0 || in.size() == HeaderInput.UNKNOWN) {
-      return super.skip(count);
-    }
-    in.skip(safe);
-    return safe;
   }
 
   @Override

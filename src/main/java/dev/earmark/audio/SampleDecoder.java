@@ -3,6 +3,7 @@ package dev.earmark.audio;
 import dev.earmark.math.InputException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
 
 /** Turns PCM bytes into floats whose full scale is 1. */
 final class SampleDecoder {
@@ -21,8 +22,8 @@ final class SampleDecoder {
       case A_LAW -> lookUp(JavaSound.A_LAW, bytes, from, count, out, at);
       case FLOAT -> floats(format, bytes, from, count, out, at);
       default -> {
-        if (format.sampleBytes() == 2 && !format.bigEndian()) {
-          shorts(bytes, from, count, out, at);
+        if (format.sampleBytes() == 2) {
+          shorts(wrap(format, bytes).position(from), count, out, at);
         } else if (format.sampleBytes() == 3 && !format.bigEndian()) {
           triples(bytes, from, count, out, at);
         } else {
@@ -32,9 +33,19 @@ final class SampleDecoder {
     }
   }
 
-  private static void shorts(byte[] bytes, int from, int count, float[] out, int at) {
+  private static void shorts(ByteBuffer bytes, int count, float[] out, int at) {
+    ShortBuffer view = bytes.asShortBuffer();
+    short[] values = new short[Math.min(count, 2048)];
+    for (int done = 0; done < count; done += values.length) {
+      int length = Math.min(values.length, count - done);
+      view.get(values, 0, length);
+      widen(values, length, out, at + done);
+    }
+  }
+
+  private static void widen(short[] values, int count, float[] out, int at) {
     for (int i = 0; i < count; i++) {
-      out[at + i] = ((bytes[from + 2 * i] & 0xff) | bytes[from + 2 * i + 1] << 8) * 0x1p-15f;
+      out[at + i] = values[i] * 0x1p-15f;
     }
   }
 
@@ -56,7 +67,6 @@ final class SampleDecoder {
       int value =
           switch (size) {
             case 1 -> buffer.get(position);
-            case 2 -> buffer.getShort(position);
             case 3 -> buffer.getShort(position) << 8 | (buffer.get(position + 2) & 0xff);
             default -> buffer.getInt(position);
           };

@@ -25,6 +25,7 @@ public final class Spans implements Iterator<Span>, AutoCloseable {
   private final int step;
   private final int overlap;
   private final int frameBytes;
+  private final long expectedSamples;
   private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
 
   /** The frames from {@link #heldFrom} up to {@link #framesRead}, in the file's own form. */
@@ -44,6 +45,7 @@ public final class Spans implements Iterator<Span>, AutoCloseable {
     filter = rateHz == ownRateHz ? null : RateFilter.between(ownRateHz, rateHz);
     frameBytes = pcm.format().frameBytes();
     double hopBytes = (double) cut.hopSamples() * frameBytes * ownRateHz / rateHz;
+    expectedSamples = (long) (fileBytes / hopBytes * cut.hopSamples());
     int fitting = Integer.highestOneBit((int) Math.max(1, SPAN_BYTES / hopBytes));
     step = cut.hopSamples() * Math.min(cut.hops(), fitting);
     overlap = cut.overlapSamples();
@@ -64,9 +66,13 @@ public final class Spans implements Iterator<Span>, AutoCloseable {
     return step;
   }
 
-  /** The rate before conversion. */
-  public int ownRateHz() {
+  private int ownRateHz() {
     return pcm.format().rateHz();
+  }
+
+  /** A guess at the length from the file's size: low for compressed audio, and 0 for a pipe. */
+  public long expectedSamples() {
+    return expectedSamples;
   }
 
   /** The time read so far. After the last span, this is the recording's duration. */

@@ -13,6 +13,7 @@ final class Commands {
 
   static {
     TABLE.put("evaluate", EvaluateCommand::new);
+    TABLE.put("features", FeaturesCommand::new);
     TABLE.put("completion", CompletionCommand::new);
   }
 

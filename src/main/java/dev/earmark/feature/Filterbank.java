@@ -73,6 +73,11 @@ public final class Filterbank {
     return new Spans.Cut(hop, frames, framing.windowSamples() - hop);
   }
 
+  /** Says that these spans are coming, which lets a long job start on vector instructions. */
+  public void expect(Spans spans) {
+    kernel.expect(framing.frameCount(spans.expectedSamples()));
+  }
+
   /** The powers, as padded rows {@code [row][frame]}, of the first frames of the samples. */
   public float[][] powers(float[] samples, int frames) {
     float[][] powers = Rows.floats(rows(), frames);

@@ -7,6 +7,7 @@ import dev.earmark.feature.Normalisation.Level;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class MelFrames implements TimedFrames {
     this.framing = framing;
     Filterbank filterbank = cepstra.filterbank();
     try (Spans spans = recording.spans(framing.rateHz(), filterbank.cut(SPAN_FRAMES), listener)) {
+      filterbank.expect(spans);
       store = new PowerStore(filterbank.rows(), spans.step() / framing.hopSamples());
       try {
         variance = fillStore(spans).withoutSilence().variance();
@@ -74,6 +76,10 @@ final class MelFrames implements TimedFrames {
     float[] samples = span.samples();
     int frames = (int) framing.frameCount(span.count());
     Moments moments = Moments.of(samples, Math.min(step, span.count()));
+    if (moments.isConstant() && Moments.of(samples, span.count()).isConstant()) {
+      // Nothing but rounding would be left of it, and normalising would blow that up.
+      Arrays.fill(samples, 0, span.count(), 0);
+    }
     return new Part(cepstra.filterbank().powers(samples, frames), frames, moments);
   }
 

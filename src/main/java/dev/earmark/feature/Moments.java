@@ -8,28 +8,48 @@ package dev.earmark.feature;
 record Moments(long count, long silent, double sum, double squares) {
   static final Moments NONE = new Moments(0, 0, 0, 0);
 
+  /** This many samples are summed in floats. */
+  private static final int RUN = 64;
+
   /** Quiet sound crosses zero too, but not for this many samples. */
   private static final int SILENT_RUN = 32;
 
   /** Variation under this share of an offset's power is rounding, as in a resampled constant. */
-  private static final double ROUNDING = 1e-6;
+  private static final double ROUNDING = 1e-10;
 
-  private static final double LEAST_VARIANCE = 1e-24;
+  /** The reciprocal of this is still a float. */
+  private static final double LEAST_VARIANCE = 1e-30;
 
   static Moments of(float[] samples, int count) {
-    double evenSum = count % 2 == 0 ? 0 : samples[count - 1];
-    double evenSquares = evenSum * evenSum;
-    double oddSum = 0;
-    double oddSquares = 0;
-    for (int i = 0; i < count / 2; i++) {
-      double even = samples[2 * i];
-      double odd = samples[2 * i + 1];
+    Moments moments = new Moments(0, silent(samples, count), 0, 0);
+    for (int from = 0; from < count; from += RUN) {
+      moments = moments.plus(ofRun(samples, from, Math.min(from + RUN, count)));
+    }
+    return moments;
+  }
+
+  /**
+   * Sums around the first sample, so that an offset costs no precision, in two overlapping sets.
+   */
+  private static Moments ofRun(float[] samples, int from, int to) {
+    float origin = samples[from];
+    float evenSum = 0;
+    float evenSquares = 0;
+    float oddSum = 0;
+    float oddSquares = 0;
+    for (int i = from + (to - from) % 2; i < to; i += 2) {
+      float even = samples[i] - origin;
+      float odd = samples[i + 1] - origin;
       evenSum += even;
       oddSum += odd;
       evenSquares += even * even;
       oddSquares += odd * odd;
     }
-    return new Moments(count, silent(samples, count), evenSum + oddSum, evenSquares + oddSquares);
+    int count = to - from;
+    double sum = (double) evenSum + oddSum;
+    double shift = (double) count * origin;
+    return new Moments(
+        count, 0, sum + shift, (2 * sum + shift) * origin + evenSquares + oddSquares);
   }
 
   private static int silent(float[] samples, int count) {
@@ -64,9 +84,12 @@ record Moments(long count, long silent, double sum, double squares) {
     return sum / count;
   }
 
-  /** The variance, which is above 0 even for a constant. */
+  boolean isConstant() {
+    return squares / count <= (1 + ROUNDING) * mean() * mean();
+  }
+
+  /** The variance to divide by: 1 for a constant. */
   double variance() {
-    double offsetPower = mean() * mean();
-    return Math.max(squares / count - offsetPower, ROUNDING * offsetPower + LEAST_VARIANCE);
+    return isConstant() ? 1 : Math.max(LEAST_VARIANCE, squares / count - mean() * mean());
   }
 }

@@ -12,7 +12,8 @@ import java.util.Arrays;
  * the work array. The plain twin takes one frame at a time, and the vector twin one a lane.
  */
 public final class BandPowers {
-  private static final VectorGate GATE = new VectorGate(40_000_000);
+  private static final long PLAIN_WORK = 400_000_000;
+  private static final VectorGate GATE = new VectorGate(PLAIN_WORK);
 
   final float[] window;
   final int hop;
@@ -69,9 +70,20 @@ public final class BandPowers {
     table[2 * index + 1] = (float) -StrictMath.sin(Math.PI * halfTurns);
   }
 
+  /** Says that about so many frames are coming, so that a long job starts on the vector twin. */
+  public void expect(long frames) {
+    if (work(frames) > PLAIN_WORK) {
+      GATE.admits(work(frames));
+    }
+  }
+
+  private long work(long frames) {
+    return frames * points * 16;
+  }
+
   /** Sets {@code bands[b][t]} for the frames that start at {@code t * hop}. Rows must be padded. */
   public void apply(float[] samples, int frames, float[][] bands) {
-    if (GATE.admits((long) frames * points * 16)) {
+    if (GATE.admits(work(frames))) {
       new VectorBandPowers(this).apply(samples, frames, bands);
     } else {
       plain(samples, frames, bands);

@@ -2,24 +2,22 @@ package dev.earmark.kernel;
 
 import static dev.earmark.kernel.Polyphase.PERIODS;
 import static dev.earmark.kernel.Polyphase.WIDTH;
+import static dev.earmark.kernel.Species.FLOATS;
+import static dev.earmark.kernel.Species.FLOAT_LANES;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /** The vector twin of {@link Polyphase}. */
 final class VectorPolyphase {
-  /** Two vectors cover at most the width of a table. A wider table would be mostly zeros. */
-  private static final VectorSpecies<Float> FLOATS =
-      Species.FLOAT_LANES > WIDTH / 2 ? FloatVector.SPECIES_256 : Species.FLOATS;
-
-  private static final int LANES = FLOATS.length();
+  /** Where the second vector starts. If one covers a table, the second repeats it at no cost. */
+  private static final int RIGHT = FLOAT_LANES % WIDTH;
 
   private VectorPolyphase() {}
 
   static void filter(
       float[] taps, float[] in, int from, int inStep, float[] out, int to, int outStep, int count) {
     for (int p = 0; p < count; p += PERIODS) {
-      for (int n = 0; n < WIDTH; n += 2 * LANES) {
+      for (int n = 0; n < WIDTH; n += 2 * FLOAT_LANES) {
         tile(taps, n, in, from + p * inStep, inStep, out, to + p * outStep + n, outStep);
       }
     }
@@ -41,7 +39,7 @@ final class VectorPolyphase {
     var right3 = left0;
     for (int k = 0; k < taps.length / WIDTH; k++) {
       var left = FloatVector.fromArray(FLOATS, taps, k * WIDTH + n);
-      var right = FloatVector.fromArray(FLOATS, taps, k * WIDTH + n + LANES);
+      var right = FloatVector.fromArray(FLOATS, taps, k * WIDTH + n + RIGHT);
       var sample0 = FloatVector.broadcast(FLOATS, in[from0 + k]);
       left0 = sample0.fma(left, left0);
       right0 = sample0.fma(right, right0);
@@ -56,12 +54,12 @@ final class VectorPolyphase {
       right3 = sample3.fma(right, right3);
     }
     left0.intoArray(out, to);
-    right0.intoArray(out, to + LANES);
+    right0.intoArray(out, to + RIGHT);
     left1.intoArray(out, to + outStep);
-    right1.intoArray(out, to + outStep + LANES);
+    right1.intoArray(out, to + outStep + RIGHT);
     left2.intoArray(out, to + 2 * outStep);
-    right2.intoArray(out, to + 2 * outStep + LANES);
+    right2.intoArray(out, to + 2 * outStep + RIGHT);
     left3.intoArray(out, to + 3 * outStep);
-    right3.intoArray(out, to + 3 * outStep + LANES);
+    right3.intoArray(out, to + 3 * outStep + RIGHT);
   }
 }

@@ -1,0 +1,154 @@
+package dev.earmark.audio;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.earmark.io.Source;
+import dev.earmark.math.InputException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Files as other programs write them. Needs the data folder and ffmpeg. */
+@Tag("data")
+class SharedFormatsTest {
+  private static final Set<String> WITHOUT_AUDIO =
+      Set.of(
+          "edit_header_only.wav",
+          "edit_no_samples_valid.wav",
+          "edit_truncated_in_header.wav",
+          "edit_zero_bytes.wav");
+
+  private static Path folder(String name) {
+    return Path.of(System.getProperty("earmark.data"), "audio-formats", name);
+  }
+
+  private static List<Path> list(String name) throws IOException {
+    try (Stream<Path> files = Files.list(folder(name))) {
+      return files.sorted().toList();
+    }
+  }
+
+  static List<Path> made() throws IOException {
+    return list("made");
+  }
+
+  static List<Path> published() throws IOException {
+    return list("public");
+  }
+
+  @ParameterizedTest
+  @MethodSource("made")
+  void givesTheOriginalSamples(Path file) {
+    String name = file.getFileName().toString();
+    if (WITHOUT_AUDIO.contains(name)) {
+      assertThatThrownBy(() -> Recording.of(file).samples(8000))
+          .isInstanceOf(InputException.class)
+          .hasMessageStartingWith(file + ": ");
+      return;
+    }
+    float[] original = Recording.of(folder("made").resolve("orig.wav")).samples(8000);
+    float[] samples = Recording.of(file).samples(8000);
+    boolean lossy = name.matches(".*(mp3|m4a|ogg|opus|ima|adpcm|gsm).*");
+    if (name.contains("truncated")) {
+      assertThat(samples).isEqualTo(Arrays.copyOf(original, 2000));
+    } else if (name.equals("ff.w64")) {
+      // ffmpeg counts the chunk's padding as three more samples.
+      assertThat(samples).isEqualTo(Arrays.copyOf(original, original.length + 3));
+    } else if (lossy) {
+      // Codecs pad their last block, and MP3 in WAV has nowhere to say how late it starts.
+      assertThat(samples.length).isBetween(original.length - 30, original.length + 700);
+      double best = 0;
+      for (int delay = 0; delay < (name.contains("mp3_in_wav") ? 300 : 1); delay++) {
+        best = Math.max(best, correlation(original, samples, delay));
+      }
+      assertThat(best).isGreaterThan(0.9);
+    } else {
+      assertThat(samples).hasSameSizeAs(original);
+      assertThat(correlation(original, samples, 0))
+          .isGreaterThan(name.matches(".*([us]8|law).*") ? 0.995 : 0.9995);
+      if (!name.matches(".*([us]8|law|_r\\d|48k|6ch|over_fullscale|rightonly|sox_stereo\\.).*")) {
+        assertThat(samples).containsExactly(original, within(1e-6f));
+      }
+    }
+  }
+
+  private static double correlation(float[] a, float[] b, int delay) {
+    double ab = 0;
+    double aa = 0;
+    double bb = 0;
+    for (int i = 0; i < Math.min(a.length, b.length - delay); i++) {
+      ab += a[i] * b[i + delay];
+      aa += a[i] * a[i];
+      bb += b[i + delay] * b[i + delay];
+    }
+    return ab / Math.sqrt(aa * bb);
+  }
+
+  @ParameterizedTest
+  @MethodSource("published")
+  void givesTheSamplesThatAnotherReaderDoes(Path file) throws IOException, InterruptedException {
+    Recording first = Recording.of(file).withChannel(1);
+    float[] samples = first.samples(first.rateHz());
+    if (file.toString().contains("24bit-4byte")) {
+      // ffmpeg takes these for floats. The values are the ones that hound's own tests expect.
+      assertThat(Sounds.scaled(samples, 1 << 23, 0)).containsExactly(-96, 8_388_607);
+      return;
+    }
+    // ffmpeg misreads RIFX, so those files are compared with their little-endian twins.
+    String twin = file.toString().replace("-be-", "-le-").replace("-be.", "-le.");
+    byte[] expected = ffmpeg("-i", twin, "-af", "pan=mono|c0=c0", "-f", "f32le", "-");
+    float[] reference = new float[expected.length / 4];
+    ByteBuffer.wrap(expected).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(reference);
+    assertThat(samples).containsExactly(reference, within(1e-6f));
+  }
+
+  @Test
+  void decodesLongFlacAsFfmpegWroteIt(@TempDir Path folder) throws Exception {
+    float[] left = Sounds.noise(300_000, 1);
+    Path wav =
+        Files.write(
+            folder.resolve("a.wav"),
+            Sounds.wav(48_000, Sounds.tone(440, 48_000, left.length), left));
+    byte[] flac = ffmpeg("-i", wav.toString(), "-sample_fmt", "s32", "-f", "flac", "-");
+    assertThat(Sounds.recording(flac).withChannel(2).samples(48_000)).isEqualTo(left);
+  }
+
+  @Test
+  void handsOverBytesThatAreInNoFile() throws IOException {
+    Path file = folder("made").resolve("ff.m4a");
+    assertThat(Recording.of(Source.of("-v", Files.readAllBytes(file))).samples(8000))
+        .isEqualTo(Recording.of(file).samples(8000));
+  }
+
+  @Test
+  void refusesAPlaylistAndText(@TempDir Path folder) throws IOException {
+    Files.copy(folder("made").resolve("orig.wav"), folder.resolve("a.wav"));
+    for (String text : List.of("ffconcat version 1.0\nfile a.wav\n", "just some notes\n")) {
+      Path file = Files.writeString(folder.resolve("b.wav"), text);
+      assertThatThrownBy(() -> Recording.of(file).samples(8000))
+          .hasMessageStartingWith(file + ": this is not audio");
+    }
+  }
+
+  private static byte[] ffmpeg(String... arguments) throws IOException, InterruptedException {
+    var command =
+        Stream.concat(Stream.of("ffmpeg", "-nostdin", "-v", "quiet"), Stream.of(arguments));
+    Process process = new ProcessBuilder(command.toList()).start();
+    byte[] output = process.getInputStream().readAllBytes();
+    assertThat(process.waitFor()).isZero();
+    return output;
+  }
+}

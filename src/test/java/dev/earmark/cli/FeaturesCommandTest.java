@@ -1,0 +1,82 @@
+package dev.earmark.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.earmark.audio.Sounds;
+import dev.earmark.io.Source;
+import dev.earmark.math.Frames;
+import dev.earmark.matrix.MatrixFiles;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FeaturesCommandTest {
+  private static final Path HELLO = Path.of("audio/hello-world.wav");
+
+  @TempDir Path folder;
+
+  private Frames read(String name) {
+    return MatrixFiles.read(Source.of(folder.resolve(name)));
+  }
+
+  @Test
+  void theKaldiPresetMatchesKaldi() {
+    Path reference = Path.of("src/test/resources/reference/mfcc");
+    Run.of(
+            "features",
+            reference.resolve("speech.wav"),
+            "--config",
+            "config/kaldi.toml",
+            "-o",
+            folder)
+        .ok();
+    Frames kaldi = MatrixFiles.read(Source.of(reference.resolve("kaldi.csv")));
+    Frames ours = read("speech.npy");
+    assertThat(ours.count()).isEqualTo(kaldi.count());
+    for (int t = 0; t < kaldi.count(); t++) {
+      assertThat(ours.row(t)).containsExactly(kaldi.row(t), within(0.01));
+    }
+  }
+
+  @Test
+  void standardInputGivesWhatTheFileDoes() throws IOException {
+    Run.withInput(Files.readAllBytes(HELLO), "features", "-", HELLO, "-o", folder).ok();
+    assertThat(folder.resolve("stdin.npy"))
+        .hasSameBinaryContentAs(folder.resolve("hello-world.npy"));
+  }
+
+  @Test
+  void optionsShapeTheFrames() throws IOException {
+    Run.of("features", HELLO, "-o", folder, "--features=fbank", "--bands=40", "--format=csv").ok();
+    assertThat(read("hello-world.csv").dimensions()).isEqualTo(40);
+    Run.of("features", HELLO, "-o", folder, "--hop=5", "--deltas=1", "--format=htk").ok();
+    ByteBuffer htk = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("hello-world.htk")));
+    assertThat(htk.getInt(4)).isEqualTo(50_000);
+    assertThat(htk.getShort(8)).isEqualTo((short) (26 * 4));
+    assertThat(Run.of("features", HELLO, "-o", folder, "--cepstra=30").refusal())
+        .contains("30 cepstra cannot come from 23 bands");
+  }
+
+  @Test
+  void badInputsAreNamedAndTheRestGoOn() throws IOException {
+    Path brief = Files.write(folder.resolve("brief.wav"), Sounds.wav(16_000, new float[100]));
+    Path empty = Files.write(folder.resolve("empty.wav"), Sounds.wav(16_000, new float[0]));
+    Run run =
+        Run.of(
+            "features",
+            brief,
+            "audio/words/yes/m1.wav",
+            empty,
+            "audio/words/no/m1.wav",
+            "-o",
+            folder);
+    assertThat(run.exitCode()).isOne();
+    assertThat(run.err()).hasLineCount(2).contains(brief + ": 6.3 ms", empty + ": there are no");
+    assertThat(read("m1.npy").count()).isNotEqualTo(read("m1-2.npy").count());
+    assertThat(folder.resolve("brief.npy")).doesNotExist();
+  }
+}

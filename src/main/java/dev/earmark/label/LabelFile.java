@@ -54,9 +54,7 @@ public final class LabelFile {
     String head = text.substring(0, Math.min(200, text.length())).stripLeading();
     String extension = source.extension();
     if (text.isBlank()) {
-      Parsed empty = RowReader.read("", extension);
-      empty.warnings.add(source.name() + ": the label file is empty, so all is background");
-      return empty;
+      return RowReader.read("", extension);
     }
     if (TextGridReader.recognises(head)) {
       return TextGridReader.read(text, options.tier());
@@ -156,6 +154,9 @@ public final class LabelFile {
       String label = options.rename(raw.label());
       segments.add(
           new Segment(raw.start() / perSecond, raw.end() / perSecond, label, raw.confidence()));
+    }
+    if (segments.isEmpty() && isAnonymous()) {
+      warnings.add(name + ": it holds no labels, so all is background");
     }
     if (!segments.isEmpty()
         && segments.stream().allMatch(s -> s.duration() == 0 || s.label().isEmpty())) {

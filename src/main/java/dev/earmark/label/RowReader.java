@@ -112,6 +112,9 @@ final class RowReader {
         String rest = cells.size() > 2 ? cells.get(2) : "";
         return new Row(line, cells.get(0).strip(), cells.get(1).strip(), rest, separator == ' ');
       }
+      if (separator != ' ' && cells.size() > 2 && isNumber(cells.get(0))) {
+        return null; // Another separator would cut "1 204,5" in two.
+      }
     }
     return null;
   }

@@ -145,6 +145,8 @@ class LabelFileTest {
         arguments("a.lab", "0 8000 a\n8000 20000 b\n", "--label-unit"),
         arguments("a.lab", "hello world\n", "line 1"),
         arguments("a.txt", "n/a\t1\ta\n1\t2\tb\n", "line 1"),
+        arguments("a.txt", "#DIV/0!\t1\ta\n1\t2\tb\n", "line 1"),
+        arguments("a.txt", "0,5\t1 204,5\ta\n", "line 1"),
         arguments("a.txt", "n/a 1 a\n1 2 b\n", "line 1"),
         arguments("a.txt", "0\t1\ta\n3\t2\tb\n", "line 2"),
         arguments("a.txt", "0\t1\ta\n0:01.5\t0:02\tb\n", "line 2"),

@@ -32,6 +32,22 @@ public final class Filter {
     return this;
   }
 
+  /** Takes the next frames, and writes what each adds to {@link #logPrefix}. */
+  public void acceptEach(double[][] nodes, int count, double[] gains) {
+    double[] zeros = graph.filled(0);
+    double[] shares = new double[graph.states];
+    double earlier = alpha == null ? 0 : Logs.dot(alpha, zeros, shares, graph.states);
+    for (int t = 0; t < count; t++) {
+      double[] next = new double[graph.states + 1];
+      double step = Trellis.get().forward(graph, nodes, t, 1, alpha, next, false);
+      double later = Logs.dot(next, zeros, shares, graph.states);
+      gains[t] = later == Logs.ZERO ? later : step + later - earlier;
+      logScale += step;
+      earlier = later;
+      alpha = next;
+    }
+  }
+
   /** Log Z if the sequence ends here: minus infinity if no path does. */
   public double logTotal() {
     return logTotal(graph.end);

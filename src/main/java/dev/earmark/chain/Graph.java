@@ -110,6 +110,11 @@ public final class Graph implements Serializable {
     return edges;
   }
 
+  /** The same graph, in which each row is its own label. */
+  public Graph labelledByRow() {
+    return new Graph(rows, IntStream.range(0, labels.length).toArray(), start, edges, end);
+  }
+
   private int slot(int state) {
     return state == JUNCTION ? states : state;
   }

@@ -14,6 +14,7 @@ final class Commands {
   static {
     TABLE.put("evaluate", EvaluateCommand::new);
     TABLE.put("features", FeaturesCommand::new);
+    TABLE.put("fit", FitCommand::new);
     TABLE.put("completion", CompletionCommand::new);
   }
 

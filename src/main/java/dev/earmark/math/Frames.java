@@ -3,6 +3,7 @@ package dev.earmark.math;
 import dev.earmark.kernel.Conversions;
 import java.io.Serializable;
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -122,6 +123,21 @@ public final class Frames implements Serializable {
     } else {
       System.arraycopy(columns[dimension], offset + from, target, at, length);
     }
+  }
+
+  /** Puts part of a column, as floats or doubles, at a buffer's position without moving that. */
+  public void putColumn(int dimension, int from, int length, ByteBuffer target) {
+    Objects.checkFromIndexSize(from, length, count);
+    if (columns[dimension] instanceof float[] floats) {
+      target.asFloatBuffer().put(floats, offset + from, length);
+    } else {
+      target.asDoubleBuffer().put((double[]) columns[dimension], offset + from, length);
+    }
+  }
+
+  /** A copy that does not keep alive the matrix that this is a view of. */
+  public Frames compact() {
+    return new Builder().add(this).build();
   }
 
   /** These frames, a block at a time. */

@@ -5,6 +5,10 @@ public final class Limits {
   public static final int STATES = 1024;
   public static final int COMPONENTS = 1024;
   public static final int DIMENSIONS = 4096;
+
+  /** The dimensions of a model with full or tied covariances. */
+  public static final int FULL_DIMENSIONS = 512;
+
   public static final int LABELS = 4096;
   public static final int RATE_HZ = 768_000;
   public static final int CHANNELS = 256;

@@ -1,0 +1,164 @@
+package dev.earmark.gmm;
+
+import dev.earmark.kernel.Distances;
+import dev.earmark.kernel.Softmax;
+import dev.earmark.math.Frames;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Scratch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The log densities of several mixtures, laid out for the kernels. Safe to share among threads. */
+public final class Densities {
+  /** Frames are worked on this many at a time, to stay in cache. */
+  static final int BLOCK = 256;
+
+  private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
+
+  private static final class Buffers {
+    final Scratch frames = new Scratch();
+    final Scratch terms = new Scratch();
+    final Scratch shares = new Scratch();
+    final Scratch nodes = new Scratch();
+  }
+
+  /** Sets {@code out[g][t]} to the squared Mahalanobis distance of frame t from Gaussian g. */
+  interface Metric {
+    void squared(double[][] centred, int count, double[][] out);
+  }
+
+  private final List<Mixture> mixtures;
+  private final double[] origin;
+  private final double[] logPeaks;
+  private final Metric metric;
+
+  /** Prepares mixtures of the same dimensions for scoring. */
+  public Densities(List<Mixture> mixtures) {
+    this(mixtures, medianOfMeans(mixtures));
+  }
+
+  /** Prepares them for training, with statistics relative to a point near the data. */
+  public Densities(List<Mixture> mixtures, double[] origin) {
+    this.mixtures = mixtures;
+    this.origin = origin;
+    List<double[]> centres = new ArrayList<>();
+    List<double[]> whiteners = new ArrayList<>();
+    for (Mixture mixture : mixtures) {
+      for (int k = 0; k < mixture.components(); k++) {
+        double[] centre = mixture.mean(k);
+        Probabilities.addScaled(-1, origin, centre);
+        centres.add(centre);
+        whiteners.add(mixture.whiteners[k]);
+      }
+    }
+    logPeaks = new double[centres.size()];
+    int g = 0;
+    for (Mixture mixture : mixtures) {
+      System.arraycopy(mixture.logPeaks, 0, logPeaks, g, mixture.components());
+      g += mixture.components();
+    }
+    metric =
+        mixtures.get(0).type.isMatrix()
+            ? new FullMetric(centres, whiteners)
+            : new Distances(centres.toArray(new double[0][]), whiteners.toArray(new double[0][]))
+                ::squared;
+  }
+
+  private static double[] medianOfMeans(List<Mixture> mixtures) {
+    double[] median = new double[mixtures.get(0).dimensions()];
+    double[] values = new double[mixtures.size()];
+    for (int d = 0; d < median.length; d++) {
+      for (int state = 0; state < values.length; state++) {
+        values[state] = mixtures.get(state).means[0][d];
+      }
+      Arrays.sort(values);
+      median[d] = values[values.length / 2];
+    }
+    return median;
+  }
+
+  /** The number of mixtures. */
+  public int states() {
+    return mixtures.size();
+  }
+
+  /** The number of Gaussians in all. */
+  public int gaussians() {
+    return logPeaks.length;
+  }
+
+  /** Sets {@code nodes[state][t]}, a padded row, to the log density of each frame. */
+  public void score(Frames frames, double[][] nodes) {
+    evaluate(frames, nodes, false);
+  }
+
+  /** The log densities, in a buffer that this thread's next call overwrites. */
+  public double[][] score(Frames frames) {
+    double[][] nodes = BUFFERS.get().nodes.get(states(), frames.count());
+    evaluate(frames, nodes, false);
+    return nodes;
+  }
+
+  /** Scores frames and keeps what their statistics need, until this thread's next call. */
+  public Evaluation evaluate(Frames frames) {
+    double[][] nodes = BUFFERS.get().nodes.get(states(), frames.count());
+    return new Evaluation(mixtures, origin, frames, nodes, evaluate(frames, nodes, true));
+  }
+
+  /** Returns each Gaussian's share of its state's density, for all frames if they are kept. */
+  private double[][] evaluate(Frames frames, double[][] nodes, boolean keep) {
+    if (frames.dimensions() != origin.length) {
+      throw InputException.of(
+          "frames have %d dimensions, but the model has %d; use the features that it was fitted on",
+          frames.dimensions(), origin.length);
+    }
+    Buffers buffers = BUFFERS.get();
+    double[][] centred = buffers.frames.get(origin.length, BLOCK);
+    double[][] terms = buffers.terms.get(gaussians() + 3, BLOCK);
+    double[][] shares = buffers.shares.get(gaussians(), keep ? frames.count() : BLOCK);
+    double[] logSums = new double[keep ? 0 : BLOCK];
+    for (int from = 0; from < frames.count(); from += BLOCK) {
+      int count = Math.min(BLOCK, frames.count() - from);
+      centre(frames, from, count, origin, centred);
+      metric.squared(centred, count, terms);
+      int first = 0;
+      for (int state = 0; state < states(); state++) {
+        int components = mixtures.get(state).components();
+        for (int g = first; g < first + components; g++) {
+          toLogDensity(terms[g], logPeaks[g], count);
+        }
+        if (components == 1) {
+          System.arraycopy(terms[first], 0, nodes[state], from, count);
+        } else if (keep) {
+          Softmax.columns(terms, first, components, 0, count, shares, nodes[state], from);
+        } else {
+          Softmax.columns(terms, first, components, 0, count, shares, logSums, 0);
+          System.arraycopy(logSums, 0, nodes[state], from, count);
+        }
+        first += components;
+      }
+    }
+    return shares;
+  }
+
+  /** Sets {@code centred[d][t]} to a block of frames less the origin. */
+  static void centre(Frames frames, int from, int count, double[] origin, double[][] centred) {
+    for (int d = 0; d < origin.length; d++) {
+      frames.copyColumn(d, from, count, centred[d], 0);
+      subtract(centred[d], origin[d], count);
+    }
+  }
+
+  private static void subtract(double[] row, double value, int count) {
+    for (int t = 0; t < count; t++) {
+      row[t] -= value;
+    }
+  }
+
+  private static void toLogDensity(double[] squaredDistances, double logPeak, int count) {
+    for (int t = 0; t < count; t++) {
+      squaredDistances[t] = logPeak - 0.5 * squaredDistances[t];
+    }
+  }
+}

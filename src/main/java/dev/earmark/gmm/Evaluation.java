@@ -1,0 +1,156 @@
+package dev.earmark.gmm;
+
+import dev.earmark.kernel.Products;
+import dev.earmark.kernel.Rows;
+import dev.earmark.math.Frames;
+import dev.earmark.math.Scratch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Frames with their log densities, ready to be weighed into statistics. Those are a matrix product:
+ * the rows 1, x and x x' over frames, times each frame's weight on each Gaussian.
+ */
+public final class Evaluation {
+  /** Smaller posteriors count as zero, which keeps products clear of slow subnormal numbers. */
+  private static final double NEGLIGIBLE = 1e-100;
+
+  private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
+
+  private static final class Buffers {
+    final Scratch linear = new Scratch();
+    final Scratch products = new Scratch();
+    final Scratch weights = new Scratch();
+    final Scratch sums = new Scratch();
+    final double[] column = new double[Densities.BLOCK];
+  }
+
+  private final List<Mixture> mixtures;
+  private final double[] origin;
+  private final Frames frames;
+  private final double[][] nodes;
+  private final double[][] shares;
+
+  Evaluation(
+      List<Mixture> mixtures, double[] origin, Frames frames, double[][] nodes, double[][] shares) {
+    this.mixtures = mixtures;
+    this.origin = origin;
+    this.frames = frames;
+    this.nodes = nodes;
+    this.shares = shares;
+  }
+
+  /** The log densities as {@code [state][frame]}. The caller may change them. */
+  public double[][] nodes() {
+    return nodes;
+  }
+
+  /** The statistics of each mixture, given {@code posteriors[frame][state]}. */
+  public List<MixtureStatistics> statistics(double[][] posteriors) {
+    int size = origin.length;
+    boolean matrix = mixtures.get(0).type.isMatrix();
+    int terms = 1 + size + (matrix ? size * (size + 1) / 2 : size);
+    int gaussians = 0;
+    for (Mixture mixture : mixtures) {
+      gaussians += mixture.components();
+    }
+    Buffers buffers = BUFFERS.get();
+    double[][] sums = buffers.sums.get(terms, gaussians);
+    for (int term = 0; term < terms; term++) {
+      Arrays.fill(sums[term], 0, Rows.padded(gaussians), 0);
+    }
+    double[][] weights = buffers.weights.get(Densities.BLOCK, gaussians);
+    for (int from = 0; from < frames.count(); from += Densities.BLOCK) {
+      int count = Math.min(Densities.BLOCK, frames.count() - from);
+      weigh(posteriors, from, count, buffers.column, weights);
+      addBlock(from, count, weights, gaussians, sums, buffers);
+    }
+    return byMixture(sums, terms);
+  }
+
+  private void addBlock(
+      int from, int count, double[][] weights, int gaussians, double[][] sums, Buffers buffers) {
+    int size = origin.length;
+    boolean matrix = mixtures.get(0).type.isMatrix();
+    double[][] rows = buffers.linear.get(1 + 2 * size, Densities.BLOCK);
+    double[][] x = Arrays.copyOfRange(rows, 1, 1 + size);
+    Arrays.fill(rows[0], 0, count, 1);
+    Densities.centre(frames, from, count, origin, x);
+    for (int d = 0; d < size && !matrix; d++) {
+      multiply(x[d], x[d], rows[1 + size + d], count);
+    }
+    Products.multiplyAdd(rows, weights, sums, 1 + (matrix ? size : 2 * size), count, gaussians);
+    int at = 1 + size;
+    for (int d = 0; d < size && matrix; d++) {
+      double[][] products = buffers.products.get(size, Densities.BLOCK);
+      for (int e = 0; e <= d; e++) {
+        multiply(x[d], x[e], products[e], count);
+      }
+      double[][] own = Arrays.copyOfRange(sums, at, at + d + 1);
+      Products.multiplyAdd(products, weights, own, d + 1, count, gaussians);
+      at += d + 1;
+    }
+  }
+
+  /** Sets {@code weights[t][g]} to the posterior of Gaussian g at each frame of a block. */
+  private void weigh(
+      double[][] posteriors, int from, int count, double[] column, double[][] weights) {
+    int g = 0;
+    for (int state = 0; state < mixtures.size(); state++) {
+      gather(posteriors, state, from, count, column);
+      int components = mixtures.get(state).components();
+      if (components == 1) {
+        scatter(column, count, weights, g++);
+      }
+      for (int k = 0; k < components && components > 1; k++, g++) {
+        scatter(column, shares[g], from, count, weights, g);
+      }
+    }
+  }
+
+  private static void gather(double[][] rows, int index, int from, int count, double[] column) {
+    for (int t = 0; t < count; t++) {
+      // Adding and taking away a larger number rounds tiny ones to zero, without a branch.
+      column[t] = (rows[from + t][index] + NEGLIGIBLE) - NEGLIGIBLE;
+    }
+  }
+
+  private static void scatter(double[] column, int count, double[][] rows, int index) {
+    for (int t = 0; t < count; t++) {
+      rows[t][index] = column[t];
+    }
+  }
+
+  private static void scatter(
+      double[] column, double[] scales, int from, int count, double[][] rows, int index) {
+    for (int t = 0; t < count; t++) {
+      rows[t][index] = column[t] * scales[from + t];
+    }
+  }
+
+  private static void multiply(double[] a, double[] b, double[] product, int count) {
+    for (int t = 0; t < count; t++) {
+      product[t] = a[t] * b[t];
+    }
+  }
+
+  private List<MixtureStatistics> byMixture(double[][] sums, int terms) {
+    List<MixtureStatistics> statistics = new ArrayList<>();
+    int g = 0;
+    for (Mixture mixture : mixtures) {
+      double[][] own = new double[mixture.components()][terms];
+      for (double[] component : own) {
+        gatherAll(sums, g++, component);
+      }
+      statistics.add(new MixtureStatistics(origin, own));
+    }
+    return statistics;
+  }
+
+  private static void gatherAll(double[][] rows, int index, double[] column) {
+    for (int i = 0; i < column.length; i++) {
+      column[i] = rows[i][index];
+    }
+  }
+}

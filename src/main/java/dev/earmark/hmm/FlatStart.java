@@ -1,0 +1,101 @@
+package dev.earmark.hmm;
+
+import dev.earmark.gmm.Mixture;
+import dev.earmark.math.Batch;
+import dev.earmark.math.Frames;
+import dev.earmark.math.Sequence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+
+/**
+ * Starts HMMs from transcripts alone. Quiet frames go to the silence, the rest are cut equally
+ * among the transcript's states, and embedded re-estimation moves the cuts while the mixtures grow.
+ */
+final class FlatStart {
+  /** A frame is quiet if it lies in this lowest share of its sequence's range of levels. */
+  private static final double QUIET = Double.parseDouble(System.getProperty("x.quiet", "0.25"));
+
+  private FlatStart() {}
+
+  static HmmSet start(Job job, Setting setting, Random random) {
+    HmmOptions options = job.options();
+    Survey survey = job.survey();
+    Mixture gaussian = survey.moments().gaussian(options.covariance());
+    List<Hmm> hmms = new ArrayList<>();
+    for (String label : survey.framesByLabel().keySet()) {
+      hmms.add(options.topology().flat(label, options.states(), gaussian));
+    }
+    int levels = setting.levelDimensions();
+    boolean silent = survey.silent() || (survey.pauses() && levels > 0);
+    HmmSet flat =
+        new HmmSet(
+            hmms, silent ? Topology.ERGODIC.flat(setting.silenceLabel(), 1, gaussian) : null);
+    double[] origin = survey.origin();
+    HmmStatistics cuts =
+        job.data().fold(batch -> cut(flat, batch, origin, levels), HmmStatistics::merge);
+    HmmSet single = BaumWelch.maximise(job, flat, cuts, Set.of());
+    // Words that were cut among others have further to move.
+    int updates = survey.connected() ? 10 : Integer.getInteger("x.warm", 3);
+    return Growth.grow(
+        job, BaumWelch.warm(job, single, updates), Integer.getInteger("x.grow", 3), random);
+  }
+
+  private static HmmStatistics cut(
+      HmmSet flat, Batch<Transcript> batch, double[] origin, int levels) {
+    Transcript transcript = batch.sequences().get(0).target();
+    Network network = Network.sequence(flat, transcript, false);
+    List<Integer> spoken = new ArrayList<>();
+    for (int unit : flat.unitsOf(transcript)) {
+      for (int state = 0; state < flat.units.get(unit).states(); state++) {
+        spoken.add(network.firstRows[unit] + state);
+      }
+    }
+    int[] rows = new int[batch.frames().count()];
+    int at = 0;
+    for (Sequence<Transcript> sequence : batch.sequences()) {
+      boolean[] quiet = new boolean[sequence.frames().count()];
+      if (transcript.pauses() && levels > 0) {
+        markQuiet(sequence.frames(), levels, transcript.labels().size() == 1, quiet);
+      }
+      int loud = 0;
+      for (boolean isQuiet : quiet) {
+        loud += isQuiet ? 0 : 1;
+      }
+      long seen = 0;
+      for (boolean isQuiet : quiet) {
+        rows[at++] =
+            isQuiet
+                ? network.firstRows[flat.silenceUnit()]
+                : spoken.get((int) (seen++ * spoken.size() / loud));
+      }
+    }
+    return new Expectation(network, origin, 1).assigned(batch.frames(), rows);
+  }
+
+  private static void markQuiet(
+      Frames frames, int levelDimensions, boolean edgesOnly, boolean[] quiet) {
+    double[] levels = new double[frames.count()];
+    for (int d = 0; d < levelDimensions; d++) {
+      for (int t = 0; t < levels.length; t++) {
+        levels[t] += frames.get(t, d);
+      }
+    }
+    double[] sorted = levels.clone();
+    Arrays.sort(sorted);
+    double low = sorted[sorted.length / 20];
+    double threshold = low + QUIET * (sorted[sorted.length - 1] - low);
+    int first = levels.length;
+    int last = 0;
+    for (int t = 0; t < levels.length; t++) {
+      quiet[t] = levels[t] < threshold;
+      first = quiet[t] ? first : Math.min(first, t);
+      last = quiet[t] ? last : t;
+    }
+    if (edgesOnly) {
+      Arrays.fill(quiet, first, last, false);
+    }
+  }
+}

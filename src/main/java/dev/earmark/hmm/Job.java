@@ -1,0 +1,43 @@
+package dev.earmark.hmm;
+
+import dev.earmark.gmm.Floors;
+import dev.earmark.math.Batch;
+import dev.earmark.math.Listener;
+import dev.earmark.math.Shards;
+import java.util.List;
+
+/** What every stage of one fit works with. */
+record Job(
+    Shards<Batch<Transcript>> data,
+    Survey survey,
+    Floors floors,
+    HmmOptions options,
+    Listener listener) {
+
+  /** The same job on other frames, quietly. */
+  Job on(List<Batch<Transcript>> batches) {
+    Shards<Batch<Transcript>> others = Shards.of(batches);
+    return new Job(others, Survey.of(others), floors, options, Listener.SILENT);
+  }
+
+  Job with(HmmOptions others) {
+    return new Job(data, survey, floors, others, listener);
+  }
+
+  HmmStatistics expect(HmmSet set) {
+    return Expectation.of(set, data, survey.origin());
+  }
+
+  /** The gain in log-likelihood below which an iteration counts as no progress. */
+  double leastGain() {
+    return options.tolerance() * survey.frames() * survey.dimensions();
+  }
+
+  Fit fit(HmmSet set, List<Double> logLikelihoods, boolean converged) {
+    return new Fit(
+        set,
+        floors.share(),
+        new Training(
+            logLikelihoods, converged, survey.sequences(), survey.frames(), set.parameters()));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.earmark.hmm;
+
+import dev.earmark.gmm.Moments;
+import dev.earmark.math.Batch;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Sequence;
+import dev.earmark.math.Shards;
+import java.io.Serializable;
+import java.util.TreeMap;
+
+/**
+ * What one pass over the training data shows.
+ *
+ * @param framesByLabel a transcript's frames are shared out equally among its labels
+ * @param silent whether some sequence is all silence
+ * @param pauses whether some transcript allows pauses
+ * @param connected whether some transcript has several labels
+ * @param name the name of the first sequence
+ */
+record Survey(
+    Moments moments,
+    long sequences,
+    TreeMap<String, Long> framesByLabel,
+    boolean silent,
+    boolean pauses,
+    boolean connected,
+    String name)
+    implements Serializable {
+
+  static Survey of(Shards<Batch<Transcript>> data) {
+    return data.fold(Survey::of, Survey::merge);
+  }
+
+  private static Survey of(Batch<Transcript> batch) {
+    Sequence<Transcript> first = batch.sequences().get(0);
+    Transcript transcript = first.target();
+    TreeMap<String, Long> frames = new TreeMap<>();
+    for (String label : transcript.labels()) {
+      frames.merge(label, (long) batch.frames().count() / transcript.labels().size(), Long::sum);
+    }
+    Moments moments = Moments.of(batch.frames());
+    int count = batch.sequences().size();
+    return new Survey(
+        moments,
+        count,
+        frames,
+        frames.isEmpty(),
+        transcript.pauses(),
+        transcript.labels().size() > 1,
+        first.name());
+  }
+
+  private Survey merge(Survey other) {
+    if (other.dimensions() != dimensions()) {
+      throw InputException.of(
+          "%s: frames have %d dimensions, but those of %s have %d; give inputs of one kind",
+          other.name, other.dimensions(), name, dimensions());
+    }
+    other.framesByLabel.forEach((label, frames) -> framesByLabel.merge(label, frames, Long::sum));
+    return new Survey(
+        moments.merge(other.moments),
+        sequences + other.sequences,
+        framesByLabel,
+        silent || other.silent,
+        pauses || other.pauses,
+        connected || other.connected,
+        name);
+  }
+
+  long frames() {
+    return moments.count();
+  }
+
+  int dimensions() {
+    return moments.means().length;
+  }
+
+  /** The point that statistics are taken from. */
+  double[] origin() {
+    return moments.means();
+  }
+
+  /** What a message calls the data. */
+  String describe() {
+    return sequences == 1 ? name : name + " and " + (sequences - 1) + " more";
+  }
+}

@@ -1,0 +1,28 @@
+package dev.earmark.model;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How a model was made. It holds no file names and no dates, so the same fit gives the same file.
+ *
+ * @param options the training options, by their names on the command line
+ * @param costs the training cost for each frame, at the start and after each iteration: for HMMs,
+ *     minus the log-likelihood
+ * @param converged false if training stopped at its cap on iterations
+ */
+public record Provenance(
+    Map<String, String> options, long sequences, long frames, List<Double> costs, boolean converged)
+    implements Serializable {
+  /** For a model written by hand. */
+  public static final Provenance NONE = new Provenance(Map.of(), 0, 0, List.of(), false);
+
+  /** Copies the options, in their order, and the costs. */
+  public Provenance {
+    options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+    costs = List.copyOf(costs);
+  }
+}

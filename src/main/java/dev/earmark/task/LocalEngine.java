@@ -1,0 +1,67 @@
+package dev.earmark.task;
+
+import dev.earmark.corpus.Entry;
+import dev.earmark.math.Batch;
+import dev.earmark.math.Listener;
+import dev.earmark.math.Parallel;
+import dev.earmark.math.Shards;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/** Runs on this machine's threads. */
+final class LocalEngine implements Engine {
+  /** The share of the heap that training frames may fill before the rest go to disk. */
+  private static final double HEAP_SHARE = 0.4;
+
+  private final long memoryBytes;
+
+  private record Kept<A>(List<Supplier<Batch<A>>> batches, Loaded.Summary summary) {}
+
+  LocalEngine() {
+    this((long) (HEAP_SHARE * (double) Runtime.getRuntime().maxMemory()));
+  }
+
+  LocalEngine(long memoryBytes) {
+    this.memoryBytes = memoryBytes;
+  }
+
+  @Override
+  public <R> Iterator<Outcome<R>> map(List<Entry> entries, Work<R> work) {
+    return Parallel.mapOrdered(entries.iterator(), entry -> Outcome.of(entry, work));
+  }
+
+  @Override
+  public <A> Shards<Batch<A>> load(
+      List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
+    List<List<Entry>> groups = Loaded.groups(entries);
+    BatchStore<A> store = new BatchStore<>(memoryBytes);
+    AtomicInteger firstBad = new AtomicInteger(groups.size());
+    AtomicInteger done = new AtomicInteger();
+    try {
+      List<Kept<A>> kept =
+          Parallel.map(
+              groups.size(),
+              index -> {
+                Loaded<A> loaded =
+                    Loaded.of(index > firstBad.get() ? List.of() : groups.get(index), loader);
+                if (!skipBad && !loaded.summary().faults().isEmpty()) {
+                  firstBad.accumulateAndGet(index, Math::min);
+                }
+                listener.progress(
+                    "reading", done.addAndGet(groups.get(index).size()), entries.size());
+                return new Kept<>(
+                    loaded.batches().stream().map(store::keep).toList(), loaded.summary());
+              });
+      Loaded.Summary.report(kept.stream().map(Kept::summary).toList(), skipBad, listener);
+      List<Supplier<Batch<A>>> all = new ArrayList<>();
+      kept.forEach(group -> all.addAll(group.batches));
+      return store.shards(all);
+    } catch (RuntimeException | Error failure) {
+      store.close();
+      throw failure;
+    }
+  }
+}

@@ -51,6 +51,7 @@ public final class Decoder {
 
   private Tokens tokens;
   private Tokens spare;
+  private @Nullable Link agreed;
   private long frame;
   private double logScale;
 
@@ -101,6 +102,22 @@ public final class Decoder {
     return best + logScale;
   }
 
+  /** The segment after those passed on, as far as all survivors agree on it. No confidence yet. */
+  public @Nullable Span open() {
+    Link shared = agreed;
+    if (shared == null) {
+      return null;
+    }
+    long end = frame;
+    for (int j = tokens.first; j < tokens.end; j++) {
+      Link link = tokens.links[j];
+      if (tokens.scores[j] > Logs.ZERO && link != null) {
+        end = Math.min(end, link.startAfter(shared));
+      }
+    }
+    return new Span(shared.start, end, shared.label, Double.NaN);
+  }
+
   private void decode(double[][] nodes, double[][] posteriors, int count) {
     for (int t = 0; t < count; t++) {
       Arrays.fill(labelPosteriors, 0);
@@ -115,7 +132,7 @@ public final class Decoder {
       observe(nodes, t);
       frame++;
     }
-    Link agreed = null;
+    agreed = null;
     boolean any = false;
     for (int j = tokens.first; j < tokens.end; j++) {
       if (tokens.scores[j] > Logs.ZERO) {

@@ -38,6 +38,15 @@ final class Link {
     return b == null ? null : a;
   }
 
+  /** Where this path leaves an earlier link of its own; never, if that is this one. */
+  long startAfter(Link ancestor) {
+    long left = Long.MAX_VALUE;
+    for (Link link = this; link != null && !link.equals(ancestor); link = link.previous) {
+      left = link.start;
+    }
+    return left;
+  }
+
   /** Returns the segments before this one, in order, and forgets them. */
   List<Span> detachPast() {
     List<Span> spans = new ArrayList<>();

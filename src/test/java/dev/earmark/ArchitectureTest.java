@@ -22,7 +22,7 @@ class ArchitectureTest {
           List.of("model"),
           List.of("hmm", "crf"),
           List.of("gmm", "chain", "feature"),
-          List.of("audio", "label", "matrix", "optim"),
+          List.of("audio", "label", "matrix", "mix", "optim"),
           List.of("io"),
           List.of("math"),
           List.of("kernel"));

@@ -15,6 +15,7 @@ final class Commands {
     TABLE.put("evaluate", EvaluateCommand::new);
     TABLE.put("features", FeaturesCommand::new);
     TABLE.put("fit", FitCommand::new);
+    TABLE.put("fit-crf", FitCrfCommand::new);
     TABLE.put("completion", CompletionCommand::new);
   }
 

@@ -10,6 +10,13 @@ public interface Stepper {
     return 1;
   }
 
+  /** After a step, the exact (proximal) step of an L1 penalty times the learning rate. */
+  default void shrink(double[] point, int from, int to, double penalty) {
+    for (int i = from; penalty > 0 && i < to; i++) {
+      point[i] = Math.signum(point[i]) * Math.max(0, Math.abs(point[i]) - penalty * gain(i));
+    }
+  }
+
   /** Stochastic gradient descent: {@code point -= learningRate * gradient}. */
   static Stepper sgd() {
     return (point, gradient, learningRate) -> Arithmetic.addScaled(-learningRate, gradient, point);

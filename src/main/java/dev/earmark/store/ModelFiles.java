@@ -4,6 +4,7 @@ import dev.earmark.io.AtomicFile;
 import dev.earmark.io.Json;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Provenance;
@@ -33,6 +34,7 @@ public final class ModelFiles {
           json.has("provenance") ? provenance(json.get("provenance")) : Provenance.NONE;
       return switch (json.get("kind").asString()) {
         case "hmm" -> HmmJson.read(json, provenance);
+        case "crf" -> CrfModelJson.read(json, provenance);
         default -> throw json.get("kind").fault("must be \"hmm\" or \"crf\"; correct it");
       };
     } catch (InputException fault) {
@@ -49,6 +51,15 @@ public final class ModelFiles {
         "%s: this is a CRF, but HMMs are needed; give a model made by fit", source.name());
   }
 
+  /** Reads a model that must hold a CRF. */
+  public static CrfModel readCrf(Source source) {
+    if (read(source) instanceof CrfModel model) {
+      return model;
+    }
+    throw InputException.of(
+        "%s: this holds HMMs, but a CRF is needed; give a model made by fit-crf", source.name());
+  }
+
   /** Writes a model. An earlier file stays whole until the new one is complete. */
   public static void write(Model model, Path path) {
     Map<String, Object> fields = toJson(model);
@@ -60,6 +71,8 @@ public final class ModelFiles {
     Map<String, Object> fields = Json.object("format", FORMAT);
     if (model instanceof HmmModel hmms) {
       fields.putAll(HmmJson.write(hmms));
+    } else if (model instanceof CrfModel crf) {
+      fields.putAll(CrfModelJson.write(crf));
     }
     Provenance made = model.provenance();
     if (!made.equals(Provenance.NONE)) {

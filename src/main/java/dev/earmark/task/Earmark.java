@@ -2,15 +2,18 @@ package dev.earmark.task;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
+import dev.earmark.crf.CrfOptions;
 import dev.earmark.feature.Input;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.store.ModelFiles;
+import dev.earmark.store.SpeechTagger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +53,21 @@ public final class Earmark {
   /** Fits a GMM-HMM for each label, from the entries' classes, labelled spans or transcripts. */
   public static HmmModel fitByLabel(Corpus corpus, HmmOptions options) {
     return HmmFitting.byLabel(options).fit(corpus, Listener.SILENT).model();
+  }
+
+  /** Fits a CRF to the entries' annotations. {@link CrfFitting} has more choices. */
+  public static CrfModel fitCrf(Corpus corpus, CrfOptions options) {
+    return CrfFitting.of(options).fit(corpus, Listener.SILENT).model();
+  }
+
+  /** The built-in tagger, whose labels are {@code speech} and {@code non-speech}. */
+  public static CrfModel speechTagger() {
+    return SpeechTagger.MODEL;
+  }
+
+  /** Reads a model that holds a CRF. */
+  public static CrfModel loadCrf(Path file) {
+    return ModelFiles.readCrf(Source.of(file));
   }
 
   /** Reads a model of either kind. */

@@ -1,0 +1,88 @@
+package dev.earmark.cli;
+
+import dev.earmark.corpus.Corpus;
+import dev.earmark.crf.CrfFit;
+import dev.earmark.crf.Shape;
+import dev.earmark.store.ModelFiles;
+import dev.earmark.task.CrfFitting;
+import dev.earmark.task.Engine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Fits a CRF and saves it. */
+final class FitCrfCommand implements Command {
+  private static final Option<Path> OUTPUT =
+      Option.output("output", "MODEL", "The model file to write").withLetter('o');
+
+  @Override
+  public Usage usage() {
+    List<OptionGroup> groups = new ArrayList<>();
+    groups.add(OptionGroup.of("Output", OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK));
+    groups.addAll(CrfGroup.GROUPS);
+    groups.add(CorpusOptions.GROUP);
+    groups.add(FrontEndGroup.GROUP);
+    return new Usage(
+        "INPUT... -o MODEL",
+        "Fit a CRF tagger to recordings and their annotations",
+        "Fits a linear-chain CRF that gives each frame one of the annotations' labels, and prints"
+            + " log p(labels | inputs) under the saved model. With no options it sizes a hidden"
+            + " network to the data, holds some out and stops early; with under 3000 labelled"
+            + " frames it stays linear.",
+        groups,
+        List.of(
+            "earmark fit-crf audio/takes -o tagger.json",
+            "earmark fit-crf audio/takes --hidden 0 --context 4 --l1 2 -o linear.json",
+            "earmark fit-crf audio/takes --map-label '*=speech' --mix 4 --pitch -o robust.json"));
+  }
+
+  @Override
+  public void run(Arguments arguments, Console console) throws IOException {
+    Path output = arguments.get(OUTPUT);
+    CrfFitting fitting = CrfGroup.read(arguments);
+    try (Engine engine = Engines.open(arguments)) {
+      Corpus corpus = CorpusOptions.read(arguments, console);
+      arguments.outputNames(corpus.sources()).check(output);
+      CrfFitting.Result result = fitting.on(engine).fit(corpus, console);
+      ModelFiles.write(result.model(), output);
+      CrfFit training = result.training();
+      print(training, arguments.get(CommonOptions.FORMAT), console);
+      if (!training.converged()) {
+        console.note(
+            "stopped at the cap of "
+                + training.costs().size()
+                + " iterations; --iterations raises it");
+      }
+      console.note("wrote " + output);
+    }
+  }
+
+  private static void print(CrfFit training, Table.Format format, Console console)
+      throws IOException {
+    Shape shape = training.crf().shape();
+    try (Table table =
+        console.table(
+            format,
+            Column.count("labels"),
+            Column.count("hidden"),
+            Column.count("context"),
+            Column.count("frames"),
+            Column.count("iterations"),
+            Column.text("stopped"),
+            Column.number("log_likelihood", 2),
+            Column.number("per_frame", 4),
+            Column.number("held_out_error", 4))) {
+      table.row(
+          shape.labels(),
+          shape.hidden(),
+          shape.context(),
+          training.frames(),
+          training.costs().size(),
+          training.converged() ? "tolerance" : "iteration cap",
+          training.logLikelihood(),
+          training.logLikelihood() / (double) training.frames(),
+          training.heldOutError().orElse(Double.NaN));
+    }
+  }
+}

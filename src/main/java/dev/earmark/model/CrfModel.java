@@ -1,0 +1,275 @@
+package dev.earmark.model;
+
+import dev.earmark.chain.BestPaths;
+import dev.earmark.chain.Decoder;
+import dev.earmark.chain.Filter;
+import dev.earmark.chain.Smoother;
+import dev.earmark.chain.Span;
+import dev.earmark.crf.Crf;
+import dev.earmark.feature.Input;
+import dev.earmark.feature.LiveFrontEnd;
+import dev.earmark.feature.TimedFrames;
+import dev.earmark.feature.Timeline;
+import dev.earmark.io.Json;
+import dev.earmark.kernel.Rows;
+import dev.earmark.label.Annotation;
+import dev.earmark.label.Segment;
+import dev.earmark.label.SegmentControls;
+import dev.earmark.label.SegmentEditor;
+import dev.earmark.math.Frames;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Limits;
+import dev.earmark.math.Listener;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A CRF with the features that it reads, and controls that shape its segments. */
+public final class CrfModel implements Model {
+  private static final long serialVersionUID = 1;
+  private static final Decoder.Options LIVE =
+      new Decoder.Options(10, 20, 1, Double.POSITIVE_INFINITY);
+
+  /** One labelling of a whole input. Its segments have no confidence of their own. */
+  public record Path(double logProbability, List<Segment> segments) implements Serializable {}
+
+  private final CrfFeatures features;
+  private final Crf crf;
+  private final @Nullable String background;
+  private final Provenance provenance;
+  private final SegmentControls controls;
+
+  /** The background is the label that stands for "nothing here", if one does. */
+  public CrfModel(
+      CrfFeatures features, Crf crf, @Nullable String background, Provenance provenance) {
+    this(features, crf, background, provenance, SegmentControls.NONE);
+  }
+
+  private CrfModel(
+      CrfFeatures features,
+      Crf crf,
+      @Nullable String background,
+      Provenance provenance,
+      SegmentControls controls) {
+    LiveFrontEnd frontEnd = features.frontEnd();
+    InputException.require(
+        frontEnd == null
+            || frontEnd.dimensions() + features.hmmDimensions() == crf.shape().dimensions(),
+        "the front end does not make the %d dimensions of the means",
+        crf.shape().dimensions());
+    InputException.require(
+        background == null || crf.labels().contains(background),
+        "the background '%s' is not one of the labels",
+        String.valueOf(background));
+    this.features = features;
+    this.crf = crf;
+    this.background = background;
+    this.provenance = provenance;
+    this.controls = controls;
+  }
+
+  /** This model with controls on its segments. They are not saved with it. */
+  public CrfModel withControls(SegmentControls other) {
+    other.requireFor(background);
+    return new CrfModel(features, crf, background, provenance, other);
+  }
+
+  public CrfFeatures features() {
+    return features;
+  }
+
+  /** The CRF and its weights. */
+  public Crf crf() {
+    return crf;
+  }
+
+  /** The label that stands for "nothing here", or null. */
+  public @Nullable String background() {
+    return background;
+  }
+
+  @Override
+  public List<String> labels() {
+    return crf.labels();
+  }
+
+  @Override
+  public Provenance provenance() {
+    return provenance;
+  }
+
+  /** The transition weights as {@code [from][to]}: minus infinity where forbidden. */
+  public double[][] transitions() {
+    return crf.transitions();
+  }
+
+  /**
+   * How much more of a live recording is read before the end of a segment is passed on, if the
+   * change is clear; a doubtful one waits until it is settled. Infinite if it cannot run live.
+   */
+  public double delaySeconds() {
+    LiveFrontEnd frontEnd = features.frontEnd();
+    if (frontEnd == null || !features.runsLive()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    int frames = frontEnd.delayFrames() + crf.shape().context() + LIVE.step() + LIVE.lag();
+    return frames * frontEnd.base().framing().hopSeconds()
+        + Math.max(controls.minGap(), 2 * controls.padding());
+  }
+
+  /** Its sizes and features, by name, for people to read. */
+  public Map<String, Object> describe() {
+    LiveFrontEnd frontEnd = features.frontEnd();
+    return Json.object(
+        "features", frontEnd == null ? "matrix" : frontEnd.base().options().kind(),
+        "rate", frontEnd == null ? null : frontEnd.base().rateHz(),
+        "pitch", frontEnd != null && frontEnd.hasPitch(),
+        "hmm-models", features.hmms().size(),
+        "dimensions", crf.shape().dimensions(),
+        "hidden", crf.shape().hidden(),
+        "layers", crf.shape().layers().size(),
+        "context", crf.shape().context(),
+        "weights", crf.shape().weightCount(),
+        "background", background,
+        "live-delay", features.runsLive() ? Math.round(100 * delaySeconds()) / 100.0 : null);
+  }
+
+  /** The best labelling. A {@code live()} pipe's segments are passed on soon after they end. */
+  @Override
+  public void tag(Input input, Listener listener, Consumer<Segment> sink) {
+    boolean live = input.isRecording() && input.recording().isLive();
+    InputException.require(
+        !live || features.hmms().isEmpty(),
+        "%s: a CRF that reads HMM scores needs two passes, so it cannot run live; give a file",
+        input.name());
+    SegmentEditor editor = new SegmentEditor(controls, background, sink);
+    read(
+        input,
+        listener,
+        frames -> {
+          Decoder decoder =
+              new Decoder(
+                  crf.graph(),
+                  live ? LIVE : Decoder.Options.WHOLE,
+                  span -> editor.accept(segment(span, frames.timeline())));
+          score(frames, live, decoder::accept);
+          requirePath(decoder.finish());
+          editor.finish();
+          return true;
+        });
+  }
+
+  /** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
+  public Timeline trace(Input input, Listener listener, Consumer<Frames> sink) {
+    Smoother.Sink collector =
+        (nodes, posteriors, count) -> {
+          double[][] columns = new double[labels().size()][count];
+          Rows.transpose(posteriors, columns, count, columns.length);
+          sink.accept(Frames.ofColumns(columns, count));
+        };
+    int step = Decoder.Options.WHOLE.step();
+    Smoother smoother = new Smoother(crf.graph(), step, step, 1, collector);
+    return read(
+        input,
+        listener,
+        frames -> {
+          score(frames, false, smoother::accept);
+          smoother.finish();
+          return frames.timeline();
+        });
+  }
+
+  /** The likeliest labellings, best first. Of the controls, only the sensitivity acts on them. */
+  public List<Path> best(Input input, int count, Listener listener) {
+    Limits.within("the number of paths", count, 1, 1000);
+    BestPaths best = new BestPaths(crf.graph(), count);
+    Filter filter = new Filter(crf.graph());
+    ObjIntConsumer<double[][]> both =
+        (scores, frames) -> {
+          best.accept(scores, frames);
+          filter.accept(scores, 0, frames);
+        };
+    return read(
+        input,
+        listener,
+        frames -> {
+          score(frames, false, both);
+          requirePath(filter.logTotal());
+          List<Path> paths = new ArrayList<>();
+          for (BestPaths.Path path : best.finish()) {
+            List<Segment> segments = new ArrayList<>();
+            for (BestPaths.Run run : path.runs()) {
+              Span span = new Span(run.start(), run.end(), run.state(), Double.NaN);
+              segments.add(segment(span, frames.timeline()));
+            }
+            paths.add(new Path(Math.min(0, path.score() - filter.logTotal()), segments));
+          }
+          return paths;
+        });
+  }
+
+  /**
+   * Log p(labels | input), summed over the spans labelled {@code ?}. The time that the annotation
+   * leaves out has the model's background label, unless it knows the annotation's own.
+   */
+  public Score score(Input input, Annotation annotation, Listener listener) {
+    Annotation known =
+        background == null || labels().contains(annotation.background())
+            ? annotation
+            : annotation.withBackground(background);
+    return read(
+        input,
+        listener,
+        frames -> {
+          FrameLabels truth = new FrameLabels(known, labels(), frames.timeline());
+          double logProbability = crf.logProbability(frames, truth::at);
+          known.cover(frames.timeline().duration(), listener);
+          InputException.require(
+              logProbability > Double.NEGATIVE_INFINITY,
+              "its labels take a transition that the model forbids; correct them");
+          return new Score("", frames.timeline().frames(), logProbability);
+        });
+  }
+
+  /** State scores, with the sensitivity. */
+  private void score(TimedFrames frames, boolean live, ObjIntConsumer<double[][]> sink) {
+    double penalty = controls.backgroundPenalty();
+    int row = background == null || penalty == 0 ? -1 : labels().indexOf(background);
+    crf.score(
+        frames,
+        live,
+        (scores, count) -> {
+          for (int t = 0; row >= 0 && t < count; t++) {
+            scores[row][t] -= penalty;
+          }
+          sink.accept(scores, count);
+        });
+  }
+
+  private static void requirePath(double logScore) {
+    InputException.require(
+        logScore > Double.NEGATIVE_INFINITY,
+        "no labelling of its frames is allowed; use a model that forbids fewer transitions");
+  }
+
+  private Segment segment(Span span, Timeline timeline) {
+    return new Segment(
+        timeline.start(span.start()),
+        timeline.start(span.end()),
+        labels().get(span.label()),
+        span.confidence());
+  }
+
+  private <R> R read(Input input, Listener listener, Function<TimedFrames, R> use) {
+    try (TimedFrames frames = features.frames(input, listener)) {
+      return use.apply(frames);
+    } catch (InputException fault) {
+      throw fault.in(input.name());
+    }
+  }
+}

@@ -1,0 +1,232 @@
+package dev.earmark.task;
+
+import dev.earmark.audio.Recording;
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
+import dev.earmark.crf.CrfFit;
+import dev.earmark.crf.CrfOptions;
+import dev.earmark.crf.CrfTrainer;
+import dev.earmark.feature.FrontEnd;
+import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.feature.LiveFrontEnd;
+import dev.earmark.label.Annotation;
+import dev.earmark.math.Batch;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Limits;
+import dev.earmark.math.Listener;
+import dev.earmark.math.Parallel;
+import dev.earmark.math.Shards;
+import dev.earmark.mix.Mixer;
+import dev.earmark.model.CrfFeatures;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.HmmModel;
+import dev.earmark.model.Provenance;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A plan for fitting a CRF to a corpus. Set it up, then call {@link #fit} as often as needed. */
+public final class CrfFitting {
+  /** Of each group of backgrounds, about this many samples are kept in memory. */
+  private static final int BACKGROUND_SAMPLES = 1 << 25;
+
+  /** A fitted model, and how the fit went. */
+  public record Result(CrfModel model, CrfFit training) {}
+
+  private final CrfOptions options;
+  private FrontEndOptions frontEnd = FrontEndOptions.defaults();
+  private boolean pitch;
+  private List<HmmModel> hmms = List.of();
+  private @Nullable CrfModel given;
+  private int copies;
+  private List<Corpus> backgrounds = List.of();
+  private boolean skipBad;
+  private Engine engine = Engine.local();
+
+  private CrfFitting(CrfOptions options) {
+    this.options = options;
+  }
+
+  /**
+   * Labels come from each entry's annotation. If none has one, each entry has its class throughout.
+   */
+  public static CrfFitting of(CrfOptions options) {
+    return new CrfFitting(options);
+  }
+
+  /** Sets the frames to make from recordings. Their normalisation is a {@link LiveFrontEnd}'s. */
+  public CrfFitting frontEnd(FrontEndOptions other) {
+    frontEnd = other;
+    return this;
+  }
+
+  /** Sets whether pitch and periodicity are features too. */
+  public CrfFitting pitch(boolean wanted) {
+    pitch = wanted;
+    return this;
+  }
+
+  /** Adds the frame scores of fitted HMMs to the features. The CRF's file will hold them. */
+  public CrfFitting hmmScores(List<HmmModel> models) {
+    hmms = List.copyOf(models);
+    return this;
+  }
+
+  /** Starts from a model, which supplies the labels, the shape and the features. */
+  public CrfFitting startingFrom(CrfModel model) {
+    given = model;
+    return this;
+  }
+
+  /**
+   * Also trains on copies of each recording in random rooms, over generated noise and over sounds
+   * from these groups, which are drawn from equally often.
+   */
+  public CrfFitting mixing(int copiesOfEach, List<Corpus> groups) {
+    copies = Limits.within("the number of mixed copies", copiesOfEach, 0, 1000);
+    backgrounds = List.copyOf(groups);
+    return this;
+  }
+
+  /** Sets whether an unusable entry is left out with a warning. Otherwise it stops the fit. */
+  public CrfFitting skippingBad(boolean skip) {
+    skipBad = skip;
+    return this;
+  }
+
+  /** Sets where the work runs. */
+  public CrfFitting on(Engine other) {
+    engine = other;
+    return this;
+  }
+
+  /** Fits a model. */
+  public Result fit(Corpus corpus, Listener listener) {
+    List<Entry> entries = corpus.entries();
+    InputException.require(!entries.isEmpty(), "there are no inputs; give at least one");
+    CrfModel start = given;
+    CrfFeatures features = start != null ? start.features() : features(entries);
+    String unlabelled = entries.get(0).background();
+    boolean renamed = start != null && !start.labels().contains(unlabelled);
+    boolean byClass =
+        entries.stream().allMatch(entry -> entry.reference() == Entry.Reference.LABEL)
+            && entries.stream().map(Entry::label).distinct().count() > 1;
+    var truth = new CrfLoader.Truth(byClass, start != null && renamed ? start.background() : null);
+    List<String> labels = start != null ? start.labels() : labels(entries, truth, unlabelled);
+    var loader = new CrfLoader(features, labels, truth, mixing(features));
+    try (Shards<Batch<short[]>> data = engine.load(entries, loader, skipBad, listener)) {
+      CrfTrainer trainer = new CrfTrainer(data, options, listener);
+      CrfFit fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data));
+      String background =
+          start != null ? start.background() : background(fit.crf().labels(), unlabelled);
+      return new Result(new CrfModel(features, fit.crf(), background, provenance(fit)), fit);
+    }
+  }
+
+  private CrfFeatures features(List<Entry> entries) {
+    FrontEnd theirs = hmms.isEmpty() ? null : hmms.get(0).frontEnd();
+
+    FrontEnd resolved =
+        engine.resolve(
+            theirs != null && frontEnd.rateHz() == 0
+                ? frontEnd.withRateHz(theirs.rateHz())
+                : frontEnd,
+            entries);
+    InputException.require(
+        resolved != null || !pitch, "--pitch needs recordings, but the inputs are matrices");
+    return new CrfFeatures(
+        resolved == null ? null : new LiveFrontEnd(resolved.options(), pitch), hmms);
+  }
+
+  /** The labels in order, and last the background, which may turn out to have no frames. */
+  private List<String> labels(List<Entry> entries, CrfLoader.Truth truth, String unlabelled) {
+    SortedSet<String> found = new TreeSet<>();
+    Engine.Work<List<String>> work =
+        (entry, listener) -> {
+          Annotation annotation = truth.of(entry);
+          List<String> own = new ArrayList<>(annotation.labels());
+          own.add(annotation.background());
+          return own;
+        };
+    // A fault is reported when the entry is loaded.
+    engine
+        .map(entries, work)
+        .forEachRemaining(
+            outcome -> found.addAll(outcome.value() == null ? List.of() : outcome.value()));
+    found.remove(unlabelled);
+    InputException.require(
+        found.size() < Limits.LABELS,
+        "there are %d different labels, but the limit is %d; merge some with --map-label",
+        found.size() + 1,
+        Limits.LABELS);
+    List<String> labels = new ArrayList<>(found);
+    labels.add(unlabelled);
+    return labels;
+  }
+
+  private static List<String> used(List<String> labels, Shards<Batch<short[]>> data) {
+    int last = labels.size() - 1;
+    boolean any = data.fold(batch -> has(batch, last), Boolean::logicalOr);
+    return any ? labels : labels.subList(0, last);
+  }
+
+  private static boolean has(Batch<short[]> batch, int label) {
+    for (var sequence : batch.sequences()) {
+      for (short target : sequence.target()) {
+        if (target == label) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable String background(List<String> labels, String unlabelled) {
+    return labels.contains(unlabelled) ? unlabelled : null;
+  }
+
+  private CrfLoader.@Nullable Mixing mixing(CrfFeatures features) {
+    LiveFrontEnd made = features.frontEnd();
+    if (copies == 0) {
+      return null;
+    }
+    if (made == null) {
+      throw InputException.of("mixing needs recordings, but the inputs are matrices; leave it out");
+    }
+    int rateHz = made.base().rateHz();
+    List<List<float[]>> groups = new ArrayList<>();
+    for (Corpus group : backgrounds) {
+      int most = Math.max(5 * rateHz, BACKGROUND_SAMPLES / group.size());
+      int count = Math.min(group.size(), BACKGROUND_SAMPLES / most);
+      groups.add(
+          Parallel.map(
+              count,
+              index -> {
+                Entry entry = group.entries().get((int) ((long) index * group.size() / count));
+                return opening(entry.input().recording(), rateHz, most);
+              }));
+    }
+    return new CrfLoader.Mixing(new Mixer(rateHz, groups), copies, options.seed());
+  }
+
+  private static float[] opening(Recording recording, int rateHz, int most) {
+    float[] samples = recording.samples(rateHz);
+    return samples.length > most ? Arrays.copyOf(samples, most) : samples;
+  }
+
+  private Provenance provenance(CrfFit fit) {
+    Map<String, String> used = new LinkedHashMap<>(fit.options());
+    if (given != null) {
+      used.put("start", "init");
+    }
+    if (copies > 0) {
+      used.put("mix", Integer.toString(copies));
+    }
+    return new Provenance(used, fit.sequences(), fit.frames(), fit.costs(), fit.converged());
+  }
+}

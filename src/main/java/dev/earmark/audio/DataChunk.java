@@ -75,9 +75,7 @@ final class DataChunk extends InputStream {
 
   private boolean samplesAreOver() throws IOException {
     byte[] next = in.peek(9);
-    boolean accountedFor = claimedBytes > 0 && containerEnd == in.size() && containerEnd > end + 8;
     return next.length < 8
-        || accountedFor
         || isMetadata(next, 0)
         || (next.length == 9 && claimedBytes % 2 == 1 && isMetadata(next, 1));
   }

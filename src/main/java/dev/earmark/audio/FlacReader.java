@@ -44,6 +44,9 @@ final class FlacReader extends BlockStream {
       last = block < 0;
       in.skip(block & 0xffffff);
     }
+    if ((fields.getLong(LENGTH_AT) >> 36 & 31) >= 24) {
+      throw new ForeignCodec("FLAC of more than 24 bits");
+    }
     claimedFrames = fields.getLong(LENGTH_AT) & LENGTH_BITS;
     fields.putLong(LENGTH_AT, fields.getLong(LENGTH_AT) & ~LENGTH_BITS);
     head = fields.putInt(4, Integer.MIN_VALUE | HEAD_BYTES - 8).array();

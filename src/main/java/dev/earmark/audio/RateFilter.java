@@ -1,6 +1,7 @@
 package dev.earmark.audio;
 
 import static dev.earmark.kernel.Polyphase.PERIODS;
+import static dev.earmark.kernel.Polyphase.TAPS;
 import static dev.earmark.kernel.Polyphase.WIDTH;
 
 import dev.earmark.kernel.Polyphase;
@@ -20,7 +21,7 @@ final class RateFilter {
   private static final int MOST_TAPS = 1 << 20;
 
   /** The periods made at once, so that their input stays in the cache. */
-  private static final int TILE = 32;
+  private static final int TILE = 256;
 
   private static final int KEPT = 8;
   private static final Map<Long, RateFilter> MADE = new ConcurrentHashMap<>();
@@ -44,7 +45,8 @@ final class RateFilter {
     tables = new float[outputs / WIDTH][];
     for (int run = 0; run < tables.length; run++) {
       long first = firstInput(run * WIDTH);
-      tables[run] = new float[(int) (endInput((run + 1) * WIDTH) - first) * WIDTH];
+      int span = (int) (endInput((run + 1) * WIDTH) - first);
+      tables[run] = new float[span / TAPS * TAPS * WIDTH];
       for (int n = 0; n < WIDTH; n++) {
         fill(tables[run], n, (double) (run * WIDTH + n) * inputs / outputs - first, band);
       }
@@ -114,9 +116,12 @@ final class RateFilter {
     return output * inputs / outputs - reach + 1;
   }
 
-  /** The end of the samples that the outputs before {@code endOutput} need. */
+  /**
+   * The end of the samples that the outputs before {@code endOutput} need, with room to round a
+   * table up.
+   */
   long endInput(long endOutput) {
-    return (endOutput - 1) * inputs / outputs + reach + 1;
+    return (endOutput - 1) * inputs / outputs + reach + TAPS;
   }
 
   /** Work starts at a whole period: this is its first output. */

@@ -24,8 +24,8 @@ final class SampleDecoder {
       default -> {
         if (format.sampleBytes() == 2) {
           shorts(wrap(format, bytes).position(from), count, out, at);
-        } else if (format.sampleBytes() == 3 && !format.bigEndian()) {
-          triples(bytes, from, count, out, at);
+        } else if (format.sampleBytes() == 3 && !format.bigEndian() && count > 0) {
+          triples(wrap(format, bytes), from, count, out, at);
         } else {
           integers(format, bytes, from, count, out, at);
         }
@@ -49,11 +49,12 @@ final class SampleDecoder {
     }
   }
 
-  private static void triples(byte[] bytes, int from, int count, float[] out, int at) {
-    for (int i = 0; i < count; i++) {
-      int low = (bytes[from + 3 * i] & 0xff) | (bytes[from + 3 * i + 1] & 0xff) << 8;
-      out[at + i] = (low | bytes[from + 3 * i + 2] << 16) * 0x1p-23f;
+  /** Each value but the first is the top of the four bytes that end with it. */
+  private static void triples(ByteBuffer bytes, int from, int count, float[] out, int at) {
+    for (int i = 1; i < count; i++) {
+      out[at + i] = (bytes.getInt(from + 3 * i - 1) >> 8) * 0x1p-23f;
     }
+    out[at] = (bytes.get(from + 2) << 16 | bytes.getChar(from)) * 0x1p-23f;
   }
 
   private static void integers(

@@ -14,7 +14,10 @@ public final class Polyphase {
   /** The number of periods in a call is a multiple of this. */
   public static final int PERIODS = 4;
 
-  private static final VectorGate GATE = new VectorGate(150_000_000);
+  /** The samples that a table spans are a multiple of this. */
+  public static final int TAPS = 4;
+
+  private static final VectorGate GATE = new VectorGate(2_000_000_000);
 
   private Polyphase() {}
 
@@ -31,44 +34,50 @@ public final class Polyphase {
     }
   }
 
+  /** Periods lie along the rows here, in loops that the compiler vectorises by itself. */
   static void plain(
       float[] taps, float[] in, int from, int inStep, float[] out, int to, int outStep, int count) {
-    for (int p = 0; p < count; p++) {
-      for (int n = 0; n < WIDTH; n += 8) {
-        eight(taps, n, in, from + p * inStep, out, to + p * outStep + n);
+    float[][] sums = new float[WIDTH][count];
+    float[][] rows = new float[TAPS][count];
+    for (int k = 0; k < taps.length / WIDTH; k += TAPS) {
+      gather(in, from + k, inStep, rows);
+      for (int n = 0; n < WIDTH; n++) {
+        addFour(taps, k * WIDTH + n, rows, sums[n]);
       }
+    }
+    for (int n = 0; n < WIDTH; n++) {
+      scatter(sums[n], out, to + n, outStep);
     }
   }
 
-  /** Eight sums at once hide the latency of each. */
-  private static void eight(float[] taps, int n, float[] in, int from, float[] out, int to) {
-    float sum0 = 0;
-    float sum1 = 0;
-    float sum2 = 0;
-    float sum3 = 0;
-    float sum4 = 0;
-    float sum5 = 0;
-    float sum6 = 0;
-    float sum7 = 0;
-    for (int k = 0; k < taps.length / WIDTH; k++) {
-      float sample = in[from + k];
-      int at = k * WIDTH + n;
-      sum0 = fma(sample, taps[at], sum0);
-      sum1 = fma(sample, taps[at + 1], sum1);
-      sum2 = fma(sample, taps[at + 2], sum2);
-      sum3 = fma(sample, taps[at + 3], sum3);
-      sum4 = fma(sample, taps[at + 4], sum4);
-      sum5 = fma(sample, taps[at + 5], sum5);
-      sum6 = fma(sample, taps[at + 6], sum6);
-      sum7 = fma(sample, taps[at + 7], sum7);
+  private static void gather(float[] in, int from, int step, float[][] rows) {
+    for (int p = 0; p < rows[0].length; p++) {
+      int at = from + p * step;
+      rows[0][p] = in[at];
+      rows[1][p] = in[at + 1];
+      rows[2][p] = in[at + 2];
+      rows[3][p] = in[at + 3];
     }
-    out[to] = sum0;
-    out[to + 1] = sum1;
-    out[to + 2] = sum2;
-    out[to + 3] = sum3;
-    out[to + 4] = sum4;
-    out[to + 5] = sum5;
-    out[to + 6] = sum6;
-    out[to + 7] = sum7;
+  }
+
+  private static void addFour(float[] taps, int at, float[][] rows, float[] sums) {
+    float tap0 = taps[at];
+    float tap1 = taps[at + WIDTH];
+    float tap2 = taps[at + 2 * WIDTH];
+    float tap3 = taps[at + 3 * WIDTH];
+    float[] row0 = rows[0];
+    float[] row1 = rows[1];
+    float[] row2 = rows[2];
+    float[] row3 = rows[3];
+    for (int p = 0; p < sums.length; p++) {
+      float half = fma(row1[p], tap1, fma(row0[p], tap0, sums[p]));
+      sums[p] = fma(row3[p], tap3, fma(row2[p], tap2, half));
+    }
+  }
+
+  private static void scatter(float[] sums, float[] out, int to, int step) {
+    for (int p = 0; p < sums.length; p++) {
+      out[to + p * step] = sums[p];
+    }
   }
 }

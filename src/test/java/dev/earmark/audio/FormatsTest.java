@@ -66,6 +66,7 @@ class FormatsTest {
         "metadata around",
         riff(chunk("bext", new byte[70_001]), FORMAT, DATA, chunk("levl", SHORTS)));
     FILES.put("a forgotten pad", riff(FORMAT, little("note", 1, "x"), DATA));
+    FILES.put("only the outer size kept up", riff(FORMAT, little("data", 0, SHORTS)));
     FILES.put("a tag after the end", little(riff(FORMAT, DATA), "TAG", new byte[125]));
     FILES.put("a tag before the start", big("ID3\3\0\0", 5, new byte[5], riff(FORMAT, DATA)));
     byte[] sizes = chunk("ds64", little(0L, (long) SHORTS.length, 0L, 0));

@@ -43,7 +43,8 @@ class RecordingTest {
     "22050,8000",
     "11025,16000",
     "8000,16000",
-    "44101,16000"
+    "44101,16000",
+    "8001,16000"
   })
   void keepsTonesInTheBandAndTheirTiming(int fromHz, int toHz) {
     double hz = 0.4 * Math.min(fromHz, toHz);

@@ -30,10 +30,10 @@ public class FrontEndBenchmark {
   private static final int HOP = 160;
   private static final int BANDS = 23;
 
-  /** From 44.1 kHz: a frame is one period of 441 samples, and a table spans 267. */
+  /** From 44.1 kHz: a frame is one period of 441 samples, and a table spans 268. */
   private static final int INPUTS = 441;
 
-  private static final int TAPS = 267;
+  private static final int TAPS = 268;
 
   private final Random random = new Random(1);
   private final float[] samples = uniform((FRAMES + 1) * INPUTS);

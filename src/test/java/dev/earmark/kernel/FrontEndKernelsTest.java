@@ -79,8 +79,9 @@ class FrontEndKernelsTest {
 
   @Property(seed = "3", tries = 20)
   void filterTwinsGiveTheSameBitsAndTheSums(
-      @ForAll @IntRange(min = 1, max = 90) int length,
+      @ForAll @IntRange(min = 1, max = 20) int groups,
       @ForAll @IntRange(min = 1, max = 50) int inStep) {
+    int length = groups * Polyphase.TAPS;
     Random random = new Random(length);
     int periods = 2 * Polyphase.PERIODS;
     float[] taps = normal(length * Polyphase.WIDTH, random);

@@ -53,15 +53,15 @@ final class CorpusOptions {
         "standard input can be read only once; give - once");
     List<Source> inputs = new ArrayList<>();
     for (String operand : operands) {
-      inputs.add(Source.parse(operand));
+      inputs.add(Engines.source(arguments, operand));
     }
     Corpus corpus = Corpus.fromInputs(inputs);
     for (Path list : arguments.all(LIST)) {
-      corpus = corpus.plus(Corpus.fromList(Source.parse(list.toString()), listener));
+      corpus = corpus.plus(Corpus.fromList(Engines.source(arguments, list.toString()), listener));
     }
     corpus = arguments.apply(corpus, CHANNEL, Corpus::withChannel);
     Optional<Path> labels = arguments.find(LABELS);
-    Source where = labels.isPresent() ? Source.parse(labels.get().toString()) : null;
+    Source where = labels.isPresent() ? Engines.source(arguments, labels.get().toString()) : null;
     return corpus.withLabels(where, labelOptions(arguments));
   }
 

@@ -1,49 +1,144 @@
 package dev.earmark.cli;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Folders;
 import dev.earmark.io.Source;
+import dev.earmark.io.TextFiles;
 import dev.earmark.math.InputException;
+import dev.earmark.model.Model;
+import dev.earmark.store.ModelFiles;
+import dev.earmark.task.Earmark;
+import dev.earmark.task.Engine;
 import dev.earmark.task.Evaluation;
+import dev.earmark.task.EvaluationOptions;
+import dev.earmark.task.Evaluator;
 import dev.earmark.task.LabelComparison;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Compares answers with references. */
+/** Compares a model's answers, or saved ones, with references. */
 final class EvaluateCommand implements Command {
+  private static final Option<Path> MODEL =
+      Option.path("model", "MODEL", "The model to judge (default: the built-in speech tagger)")
+          .withLetter('m');
+  private static final Option<Boolean> ALIGN =
+      Option.flag("align", "Judge the times that align finds for each transcript");
   private static final Option<Double> WITHIN =
       Option.number("within", "SECONDS", "How near a boundary must be to count as found")
-          .withDefault(0.05);
+          .withDefault(EvaluationOptions.defaults().tolerance());
+  private static final Option<Double> THRESHOLD =
+      Option.number("threshold", "P", "Give no label to a clip whose confidence is below this");
+  private static final Option<Path> AGAINST =
+      Option.path("against", "MODEL", "Take the equal error rate from ratios to this background");
+  private static final Option<String> TARGET =
+      Option.text("target", "LABEL", "With --against, the clips that a lone HMM should accept");
   private static final Option<Boolean> PER_FILE =
       Option.flag("per-file", "Print a row for each recording, in place of the totals");
 
   @Override
   public Usage usage() {
+    List<OptionGroup> groups = new ArrayList<>();
+    groups.add(
+        OptionGroup.of(
+            "Options",
+            MODEL,
+            ALIGN,
+            WITHIN,
+            THRESHOLD,
+            AGAINST,
+            TARGET,
+            PER_FILE,
+            CommonOptions.FORMAT));
+    groups.add(CorpusOptions.GROUP);
+    groups.addAll(CrossValidation.GROUPS);
     return new Usage(
-        "REFERENCE ANSWER",
-        "Compare answers with references",
-        "Compares two label files, or two folders of them.",
+        "[-m MODEL | --cross-validate group|K] INPUT... | REFERENCE ANSWER",
+        "Measure a model, or saved labels, against references",
+        "Clips with a class give the accuracy, a confusion matrix and the equal error rate. Labelled"
+            + " spans give the frame error, precision, recall and F1, and the boundary error."
+            + " Transcripts give the word error rate. Two label files, or two folders of them, are"
+            + " compared with no model: the reference first.",
+        groups,
         List.of(
-            OptionGroup.of("Options", WITHIN, PER_FILE, CommonOptions.FORMAT), CorpusOptions.GROUP),
-        List.of("earmark evaluate audio/takes/take-1.txt audio/takes/take-2.txt"));
+            "earmark evaluate -m words.json audio/words",
+            "earmark evaluate --list audio/words/list.csv --cross-validate group",
+            "earmark evaluate audio/takes --map-label '*=speech'",
+            "earmark evaluate audio/takes/take-1.txt audio/takes/take-2.txt"));
   }
 
   @Override
   public void run(Arguments arguments, Console console) throws IOException {
-    List<String> operands = arguments.operands();
+    Table.Format format = arguments.get(CommonOptions.FORMAT);
+    EvaluationOptions options = options(arguments);
+    CrossValidation.checkUse(arguments);
     InputException.require(
-        operands.size() == 2, "give two label files: the reference, then the answer");
-    Evaluation evaluation =
-        LabelComparison.compare(
-            Source.parse(operands.get(0)),
-            Source.parse(operands.get(1)),
-            CorpusOptions.labelOptions(arguments),
-            arguments.get(WITHIN),
-            console);
-    evaluation.failures().forEach(console::failed);
-    if (evaluation.verdicts().isEmpty()) {
+        !arguments.has(MODEL) || !arguments.has(CrossValidation.FOLDS),
+        "--cross-validate fits its own models; leave out -m, or start them from it with --init");
+    if (comparesFiles(arguments)) {
+      Source reference = Source.parse(arguments.operands().get(0));
+      Source answer = Source.parse(arguments.operands().get(1));
+      var labelOptions = CorpusOptions.labelOptions(arguments);
+      print(
+          LabelComparison.compare(reference, answer, labelOptions, options.tolerance(), console),
+          format,
+          arguments,
+          console);
       return;
     }
+    Corpus corpus = CorpusOptions.read(arguments, console);
+    Evaluator evaluator = new Evaluator(options, Engine.local(), console);
+    Model model = arguments.has(CrossValidation.FOLDS) ? null : model(arguments);
+    Evaluation evaluation =
+        model == null
+            ? CrossValidation.run(arguments, corpus, evaluator, options.needsHmms(), console)
+            : evaluator.evaluate(model, corpus);
+    print(evaluation, format, arguments, console);
+  }
+
+  private static EvaluationOptions options(Arguments arguments) {
+    EvaluationOptions options = EvaluationOptions.defaults().withAlign(arguments.get(ALIGN));
+    options = arguments.apply(options, WITHIN, EvaluationOptions::withTolerance);
+    options = arguments.apply(options, THRESHOLD, EvaluationOptions::withThreshold);
+    options =
+        arguments.apply(options, TARGET, (own, label) -> own.withTarget(TextFiles.tidy(label)));
+    return arguments.apply(
+        options, AGAINST, (own, file) -> own.withAgainst(ModelFiles.readHmms(Source.of(file))));
+  }
+
+  private static Model model(Arguments arguments) {
+    return arguments.has(MODEL)
+        ? ModelFiles.read(Source.of(arguments.get(MODEL)))
+        : Earmark.speechTagger();
+  }
+
+  /** The built-in tagger reads only audio, so without a model a CSV file can only hold labels. */
+  private static boolean comparesFiles(Arguments arguments) {
+    if (arguments.has(MODEL)
+        || arguments.has(CrossValidation.FOLDS)
+        || arguments.has(CorpusOptions.LIST)) {
+      return false;
+    }
+    List<String> operands = arguments.operands();
+    long holding = operands.stream().map(Source::parse).filter(Folders::holdsOnlyLabels).count();
+    InputException.require(
+        holding == 0 || operands.size() == 2,
+        "label files are compared in pairs; give the reference and then the answer, or name a model with -m");
+    return holding > 0;
+  }
+
+  /** Returns whether anything was judged. */
+  private static boolean print(
+      Evaluation evaluation, Table.Format format, Arguments arguments, Console console)
+      throws IOException {
+    evaluation.failures().forEach(console::failed);
+    if (evaluation.verdicts().isEmpty()) {
+      InputException.require(
+          !evaluation.failures().isEmpty(), "the reference holds no recordings; check its path");
+      return false;
+    }
     console.succeeded();
-    Table.Format format = arguments.get(CommonOptions.FORMAT);
     if (arguments.get(PER_FILE)) {
       EvaluationRows.printFiles(evaluation, format, console);
     } else if (format == Table.Format.TABLE) {
@@ -51,5 +146,6 @@ final class EvaluateCommand implements Command {
     } else {
       EvaluationRows.print(evaluation, format, console);
     }
+    return true;
   }
 }

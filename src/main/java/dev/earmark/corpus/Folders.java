@@ -30,12 +30,27 @@ public final class Folders {
     return files(folder).stream().filter(Folders::isLabelFile).toList();
   }
 
+  /** Whether this is a label file by its extension, or a folder that has some and no audio. */
+  public static boolean holdsOnlyLabels(Source source) {
+    if (source.kind() != Source.Kind.FOLDER) {
+      return isLabelFile(source) || source.extension().equals("json");
+    }
+    List<Source> files = files(source);
+    return files.stream().anyMatch(Folders::isLabelFile)
+        && files.stream().noneMatch(Folders::isAudio);
+  }
+
+  /** Whether a file's extension is that of a recording. */
+  public static boolean isAudio(Source file) {
+    return AUDIO.contains(file.extension());
+  }
+
   static boolean isLabelFile(Source file) {
     return LabelFile.EXTENSIONS.contains(file.extension());
   }
 
   static boolean hasInputExtension(Source source) {
-    return AUDIO.contains(source.extension()) || MatrixFiles.isMatrix(source);
+    return isAudio(source) || MatrixFiles.isMatrix(source);
   }
 
   /** A file's entry, or those of a folder's audio files, or else of its matrices. */
@@ -60,7 +75,7 @@ public final class Folders {
     List<Source> files = files(folder);
     List<Source> inputs = new ArrayList<>();
     for (Source file : files) {
-      if (AUDIO.contains(file.extension())) {
+      if (isAudio(file)) {
         inputs.add(file);
       }
     }

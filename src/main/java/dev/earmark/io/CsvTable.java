@@ -47,8 +47,8 @@ public record CsvTable(List<String> header, List<Row> rows) {
     List<String> lines = text.lines().limit(TITLE_LINES).toList();
     for (int index = 0; index < lines.size(); index++) {
       String line = lines.get(index);
-      if (line.chars().allMatch(c -> c < 'A' || c == 'e' || c == 'E')) {
-        continue; // Only numbers.
+      if (line.isEmpty() || Character.isDigit(line.charAt(0))) {
+        continue;
       }
       for (char separator : new char[] {',', ';', '\t'}) {
         List<String> names = new ArrayList<>();

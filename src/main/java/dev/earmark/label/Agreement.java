@@ -3,7 +3,9 @@ package dev.earmark.label;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 
 /**
@@ -16,6 +18,7 @@ public final class Agreement implements Serializable {
   private final Confusion time = new Confusion();
   private final Calibration calibration = new Calibration();
   private final Boundaries boundaries;
+  private final Set<String> vocabulary = new HashSet<>();
   private WordErrors words = WordErrors.NONE;
 
   /** Nothing compared yet. A boundary within this tolerance of the reference's is a hit. */
@@ -51,6 +54,7 @@ public final class Agreement implements Serializable {
 
   /** Compares a transcript, which has no times, with the words that were recognised. */
   public void addWords(List<String> reference, List<String> recognised) {
+    vocabulary.addAll(reference);
     words = words.plus(WordErrors.of(reference, recognised));
   }
 
@@ -59,6 +63,7 @@ public final class Agreement implements Serializable {
     time.addAll(other.time);
     calibration.addAll(other.calibration);
     boundaries.addAll(other.boundaries);
+    vocabulary.addAll(other.vocabulary);
     words = words.plus(other.words);
   }
 
@@ -128,6 +133,11 @@ public final class Agreement implements Serializable {
 
   public Boundaries boundaries() {
     return boundaries;
+  }
+
+  /** The labels in the references, other than the background. */
+  public Set<String> vocabulary() {
+    return Set.copyOf(vocabulary);
   }
 
   /** The errors in the sequence of labels other than the background. */

@@ -51,6 +51,10 @@ public final class LabelComparison {
   private Side side(Source origin) {
     Map<String, LabelFile> files = new LinkedHashMap<>();
     if (origin.kind() != Source.Kind.FOLDER) {
+      InputException.require(
+          !Folders.isAudio(origin),
+          "%s: this is a recording; name its references with --labels",
+          origin.name());
       addRecordings(origin, files);
       return new Side(origin, files);
     }

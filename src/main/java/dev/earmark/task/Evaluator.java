@@ -1,0 +1,99 @@
+package dev.earmark.task;
+
+import dev.earmark.corpus.Corpus;
+import dev.earmark.io.Suggestions;
+import dev.earmark.label.Confusion;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
+import dev.earmark.model.Model;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/**
+ * Runs a model on a corpus and compares its answers with the references. A clip with a class is
+ * classified; a recording with labelled spans or a transcript is tagged.
+ *
+ * <pre>{@code
+ * Evaluator evaluator = new Evaluator(EvaluationOptions.defaults());
+ * double accuracy = evaluator.evaluate(model, Corpus.fromList(test)).clips().accuracy();
+ * }</pre>
+ */
+public final class Evaluator {
+  private final EvaluationOptions options;
+  private final Engine engine;
+  private final Listener listener;
+
+  /** An evaluator that works on this machine, silently. */
+  public Evaluator(EvaluationOptions options) {
+    this(options, Engine.local(), Listener.SILENT);
+  }
+
+  public Evaluator(EvaluationOptions options, Engine engine, Listener listener) {
+    this.options = options;
+    this.engine = engine;
+    this.listener = listener;
+  }
+
+  /** Judges every entry. One that cannot be read is among the result's failures. */
+  public Evaluation evaluate(Model model, Corpus corpus) {
+    Evaluation evaluation = new Evaluation(options.tolerance());
+    Iterator<Outcome<Verdict>> outcomes = engine.map(corpus.entries(), new Judge(model, options));
+    for (int done = 1; outcomes.hasNext(); done++) {
+      Outcome<Verdict> outcome = outcomes.next();
+      try {
+        evaluation.add(outcome.get(listener));
+      } catch (InputException fault) {
+        evaluation.addFailure(fault);
+      }
+      listener.progress("evaluating", done, corpus.size());
+    }
+    checkLabels(model, evaluation);
+    return evaluation;
+  }
+
+  /** Tests each fold on a model fitted to the others, and pools the verdicts. */
+  public Evaluation crossValidate(Folds folds, Function<Corpus, ? extends Model> fit) {
+    Evaluation pooled = new Evaluation(options.tolerance());
+    for (String fold : folds.names()) {
+      try {
+        pooled.addFold(fold, evaluate(fit.apply(folds.training(fold)), folds.test(fold)));
+      } catch (InputException fault) {
+        throw fault.in("fold " + fold);
+      }
+    }
+    return pooled;
+  }
+
+  /** References in other words than the model's would give an error rate that means nothing. */
+  private void checkLabels(Model model, Evaluation evaluation) {
+    if (options.target() != null) {
+      InputException.require(
+          evaluation.verdicts().isEmpty() || evaluation.clips().support(options.target()) > 0,
+          "no clip has the label %s; check --target",
+          options.target());
+      return;
+    }
+    Set<String> used = new TreeSet<>(evaluation.segments().vocabulary());
+    Confusion clips = evaluation.clips();
+    clips.labels().stream().filter(label -> clips.support(label) > 0).forEach(used::add);
+    Set<String> known = Set.copyOf(model.labels());
+    List<String> foreign = used.stream().filter(label -> !known.contains(label)).toList();
+    if (foreign.isEmpty()) {
+      return;
+    }
+    String cause =
+        "the model does not know "
+            + Suggestions.some(foreign)
+            + " (its labels are "
+            + Suggestions.some(model.labels())
+            + ")";
+    InputException.require(
+        foreign.size() < used.size(),
+        "%s; give the references with --list or --labels, or rename them with --map-label FROM=TO",
+        cause);
+    listener.warn(cause + ", so those count as errors; --map-label renames them");
+  }
+}

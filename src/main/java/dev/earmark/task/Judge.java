@@ -1,0 +1,135 @@
+package dev.earmark.task;
+
+import dev.earmark.corpus.Entry;
+import dev.earmark.feature.Input;
+import dev.earmark.hmm.Hmm;
+import dev.earmark.label.Agreement;
+import dev.earmark.label.Confusion;
+import dev.earmark.label.Segment;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
+import dev.earmark.model.Classification;
+import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
+import dev.earmark.model.Score;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Puts to a model the question that an entry's reference can answer. */
+record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verdict> {
+  private static final String NON_SPEECH = "non-speech";
+
+  Judge {
+    boolean lone = model instanceof HmmModel hmms && hmms.hmms().isLone();
+    InputException.require(
+        model instanceof HmmModel || !options.needsHmms(),
+        "--align, --against and --threshold need HMMs; give a model from: earmark fit --by-label");
+    InputException.require(
+        (options.target() != null) == (lone && options.against() != null),
+        "--target names the clips that a lone HMM should accept --against a background; give all three");
+  }
+
+  @Override
+  public Verdict apply(Entry entry, Listener listener) {
+    Input input = entry.input();
+    Entry.Reference reference = entry.reference();
+    if (reference == Entry.Reference.LABEL && model instanceof HmmModel hmms && !options.align()) {
+      String label = Objects.requireNonNull(entry.label());
+      return hmms.hmms().isLone()
+          ? verify(hmms, entry, label, listener)
+          : classify(hmms, entry, label, listener);
+    }
+    String background = background(entry.background());
+    Agreement agreement = new Agreement(options.tolerance());
+    if (options.align() && model instanceof HmmModel hmms) {
+      List<String> words = entry.words().isEmpty() ? spokenWords(entry) : entry.words();
+      words = words.stream().filter(word -> !word.equals(entry.background())).toList();
+      List<Segment> answer = hmms.align(input, words, listener);
+      agreement.add(spans(entry, answer, listener), answer, background, true);
+      return new Verdict.OfSegments(entry.name(), agreement, input.isRecording());
+    }
+    List<Segment> answer = model.tag(input, listener);
+    // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
+    if (reference == Entry.Reference.LABEL && !entry.hasAnnotation()) {
+      String label = Objects.requireNonNull(entry.label());
+      Segment whole =
+          new Segment(0, end(answer), label.equals(entry.background()) ? background : label);
+      agreement.add(List.of(whole), answer, background, false);
+    } else if (reference == Entry.Reference.TEXT && !entry.hasAnnotation()) {
+      agreement.addWords(
+          entry.words().stream().filter(word -> !word.equals(entry.background())).toList(),
+          answer.stream().map(Segment::label).filter(word -> !word.equals(background)).toList());
+    } else {
+      agreement.add(spans(entry, answer, listener), answer, background, false);
+    }
+    return new Verdict.OfSegments(entry.name(), agreement, input.isRecording());
+  }
+
+  private static List<String> spokenWords(Entry entry) {
+    return entry.annotation().segments().stream()
+        .filter(span -> span.duration() > 0 && !span.isUnknown() && !span.label().isEmpty())
+        .map(Segment::label)
+        .toList();
+  }
+
+  /** The reference over the time of the answer, with the model's name for the background. */
+  private List<Segment> spans(Entry entry, List<Segment> answer, Listener listener) {
+    String given = entry.annotation().background();
+    String background = background(given);
+    return entry.annotation().cover(end(answer), listener).stream()
+        .map(span -> span.label().equals(given) ? span.withLabel(background) : span)
+        .toList();
+  }
+
+  private static double end(List<Segment> answer) {
+    return answer.get(answer.size() - 1).end();
+  }
+
+  /** The reference's background label if the model has it, and otherwise the model's own. */
+  private String background(String given) {
+    if (model.labels().contains(given)) {
+      return given;
+    }
+    Hmm silence = model instanceof HmmModel hmms ? hmms.hmms().silence() : null;
+    if (silence != null) {
+      return silence.label();
+    }
+    return model.labels().contains(NON_SPEECH) ? NON_SPEECH : given;
+  }
+
+  private Verdict classify(HmmModel hmms, Entry entry, String label, Listener listener) {
+    Classification found = hmms.classify(entry.input(), listener);
+    Map<String, Double> scores = new LinkedHashMap<>();
+    found.ranked().forEach(guess -> scores.put(guess.label(), guess.confidence()));
+    if (options.against() != null && !scores.isEmpty()) {
+      for (Score ratio : hmms.scoreAgainst(options.against(), entry.input(), Listener.SILENT)) {
+        scores.put(ratio.label(), ratio.perFrame());
+      }
+    }
+    double missing = model.labels().contains(label) ? Double.NEGATIVE_INFINITY : Double.NaN;
+    double own = Objects.requireNonNullElse(scores.remove(label), missing);
+    String answer = found.confidence() >= options.threshold() ? found.label() : Confusion.NO_LABEL;
+    double[] others = scores.values().stream().mapToDouble(Double::doubleValue).toArray();
+    return new Verdict.OfClip(entry.name(), label, answer, found.confidence(), own, others);
+  }
+
+  /** A lone HMM accepts a clip that it explains better than the background model does. */
+  private Verdict verify(HmmModel hmm, Entry entry, String label, Listener listener) {
+    HmmModel against = options.against();
+    String target = options.target();
+    if (against == null || target == null) {
+      throw InputException.of(
+          "%s: a lone HMM gives no class; fit with --by-label, or verify with --against and --target",
+          entry.name());
+    }
+    double ratio = hmm.scoreAgainst(against, entry.input(), listener).get(0).perFrame();
+    String rest = "not " + target;
+    String answer = ratio > 0 ? target : rest;
+    return label.equals(target)
+        ? new Verdict.OfClip(entry.name(), target, answer, Double.NaN, ratio, new double[0])
+        : new Verdict.OfClip(
+            entry.name(), rest, answer, Double.NaN, Double.NaN, new double[] {ratio});
+  }
+}

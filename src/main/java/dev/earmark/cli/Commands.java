@@ -12,10 +12,17 @@ final class Commands {
   private static final Map<String, Supplier<Command>> TABLE = new LinkedHashMap<>();
 
   static {
-    TABLE.put("evaluate", EvaluateCommand::new);
+    TABLE.put("analyze", AnalyzeCommand::new);
     TABLE.put("features", FeaturesCommand::new);
     TABLE.put("fit", FitCommand::new);
     TABLE.put("fit-crf", FitCrfCommand::new);
+    TABLE.put("score", ScoreCommand::new);
+    TABLE.put("classify", ClassifyCommand::new);
+    TABLE.put("tag", TagCommand::new);
+    TABLE.put("align", AlignCommand::new);
+    TABLE.put("sample", SampleCommand::new);
+    TABLE.put("evaluate", EvaluateCommand::new);
+    TABLE.put("inspect", InspectCommand::new);
     TABLE.put("completion", CompletionCommand::new);
   }
 

@@ -26,7 +26,7 @@ final class Console implements Listener {
   }
 
   private static final int MOST_WARNINGS = 50;
-  private static final int PATIENCE_MILLIS = 600;
+  private static final int PATIENCE_MILLIS = 300;
 
   private final Writer out;
   private final PrintStream err;

@@ -5,6 +5,8 @@ import dev.earmark.math.Parallel;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +20,8 @@ public final class Main {
   /** Runs one command line and exits. */
   public static void main(String[] words) {
     System.setProperty("java.awt.headless", "true");
+    // The FLAC library prints debugging lines there, which would land among the results.
+    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     // Java cannot tell whether standard error is a terminal, so the launcher passes its width.
     Integer told = Integer.getInteger("earmark.columns");
     int columns = told != null ? told : guessColumns();

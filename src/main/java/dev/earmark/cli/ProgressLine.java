@@ -2,33 +2,37 @@ package dev.earmark.cli;
 
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Timer;
+import java.util.TimerTask;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The progress bar with its time left, on the last line of a terminal. It appears only once the run
- * has lasted a moment, so short jobs never load it. Other writers lock this object and erase it.
+ * The progress bar with its time left, on the last line of a terminal. A timer brings it up once a
+ * stage has lasted a moment, so short jobs never load it. Other writers lock this object and erase
+ * the bar.
  */
 final class ProgressLine {
   private static final int REFRESH_MILLIS = 150;
+  private static final int WIDEST = 100;
 
   private final PrintStream terminal;
   private final int columns;
-  private final long showFromNanos;
+  private final long patienceMillis;
+  private int drawnLength;
 
-  /** Guards the stage and its bar. The bar draws from a thread of its own, under {@code this}. */
+  /** Guards the fields below. The bar draws from a thread of its own, under {@code this}. */
   private final Object stageLock = new Object();
 
-  private String stage = "";
-  private @Nullable ProgressBar bar;
-  private int drawnLength;
+  private @Nullable Timer timer;
+  private @Nullable Stage stage;
 
   ProgressLine(PrintStream terminal, int columns, long patienceMillis) {
     this.terminal = terminal;
     this.columns = columns;
-    this.showFromNanos = System.nanoTime() + 1_000_000 * patienceMillis;
+    this.patienceMillis = patienceMillis;
   }
 
   void update(String name, long done, long total) {
@@ -36,37 +40,26 @@ final class ProgressLine {
       return;
     }
     synchronized (stageLock) {
-      if (!name.equals(stage)) {
-        close();
-        stage = name;
-      }
       if (total > 0 && done >= total) {
         close();
-      } else if (bar != null) {
-        bar.maxHint(total > 0 ? total : -1).stepTo(done);
-      } else if (System.nanoTime() - showFromNanos >= 0) {
-        bar =
-            ProgressBar.builder()
-                .setTaskName(Console.printable(name))
-                .setInitialMax(total > 0 ? total : -1)
-                .startsFrom(done, Duration.ZERO)
-                .setStyle(ProgressBarStyle.ASCII)
-                .setUpdateIntervalMillis(REFRESH_MILLIS)
-                .continuousUpdate()
-                .setConsumer(
-                    new DelegatingProgressBarConsumer(this::draw, Math.min(columns, 100) - 1))
-                .build();
-        bar.refresh();
+        return;
       }
+      if (stage == null || !stage.name.equals(name)) {
+        close();
+        stage = new Stage(name);
+        timer = timer == null ? new Timer(true) : timer;
+        timer.schedule(stage, patienceMillis);
+      }
+      stage.advance(done, total > 0 ? total : -1);
     }
   }
 
   void close() {
     synchronized (stageLock) {
-      if (bar != null) {
-        bar.close();
-        bar = null;
+      if (stage != null && stage.bar != null) {
+        stage.bar.close();
       }
+      stage = null;
     }
     erase();
   }
@@ -83,5 +76,45 @@ final class ProgressLine {
     terminal.print("\r" + line);
     terminal.flush();
     drawnLength = Math.max(drawnLength, line.length());
+  }
+
+  /** A stage of the work. Running it brings up its bar. A total of -1 is not known. */
+  private final class Stage extends TimerTask {
+    private final String name;
+    private long done;
+    private long total;
+    private @Nullable ProgressBar bar;
+
+    Stage(String name) {
+      this.name = name;
+    }
+
+    void advance(long nowDone, long nowTotal) {
+      done = nowDone;
+      total = nowTotal;
+      if (bar != null) {
+        bar.maxHint(total).stepTo(done);
+      }
+    }
+
+    @Override
+    public void run() {
+      synchronized (stageLock) {
+        if (equals(stage)) {
+          bar =
+              ProgressBar.builder()
+                  .setTaskName(Console.printable(name))
+                  .setInitialMax(total)
+                  .startsFrom(done, Duration.ZERO)
+                  .setStyle(ProgressBarStyle.ASCII)
+                  .setUpdateIntervalMillis(REFRESH_MILLIS)
+                  .continuousUpdate()
+                  .setConsumer(
+                      new DelegatingProgressBarConsumer(
+                          ProgressLine.this::draw, Math.min(columns, WIDEST) - 1))
+                  .build();
+        }
+      }
+    }
   }
 }

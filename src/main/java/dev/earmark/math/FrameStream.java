@@ -39,6 +39,15 @@ public interface FrameStream extends AutoCloseable {
     };
   }
 
+  /** Reads the remaining frames without keeping them, and counts them. */
+  default long skipAll() {
+    long count = 0;
+    for (Frames block = next(); block != null; block = next()) {
+      count += block.count();
+    }
+    return count;
+  }
+
   /** Reads the remaining frames into memory. There must be at least one. */
   default Frames readAll() {
     Frames.Builder all = new Frames.Builder();

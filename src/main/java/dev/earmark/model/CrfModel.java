@@ -165,6 +165,7 @@ public final class CrfModel implements Model {
   }
 
   /** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
+  @Override
   public Timeline trace(Input input, Listener listener, Consumer<Frames> sink) {
     Smoother.Sink collector =
         (nodes, posteriors, count) -> {

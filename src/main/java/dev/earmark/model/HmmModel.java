@@ -235,6 +235,7 @@ public final class HmmModel implements Model {
    * Passes on blocks of a matrix with a row for each frame: the posterior of each of {@link
    * #stateNames}, then the frame's log-likelihood given the earlier frames. Returns their times.
    */
+  @Override
   public Timeline trace(Input input, Listener listener, Consumer<Frames> sink) {
     return read(
         input,

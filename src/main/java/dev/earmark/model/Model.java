@@ -2,6 +2,7 @@ package dev.earmark.model;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.Input;
+import dev.earmark.feature.Timeline;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
@@ -20,6 +21,12 @@ public interface Model extends Serializable {
 
   /** Passes on, in order and in bounded memory, segments that cover the input without gaps. */
   void tag(Input input, Listener listener, Consumer<Segment> sink);
+
+  /**
+   * Passes on blocks of a matrix with a row for each frame, which starts with the posterior of each
+   * state or label. Returns the times of the frames.
+   */
+  Timeline trace(Input input, Listener listener, Consumer<Frames> sink);
 
   /** The segments of an input. */
   default List<Segment> tag(Input input, Listener listener) {

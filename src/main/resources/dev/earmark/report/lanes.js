@@ -82,10 +82,12 @@ function segmentLane(track, colourOf, showTime) {
     pen.fillRect(left, height - 4, length * sure, 4);
     pen.globalAlpha = 1;
     if (length < 14) return;
-    const texts = segment.confidence == null ? [segment.label] : [`${segment.label}  ${fixed(sure, 2)}`, segment.label];
-    const text = texts.find(candidate => pen.measureText(candidate).width < length - 8);
-    pen.fillStyle = theme(quiet ? "faint" : "ink");
-    if (text) pen.fillText(text, left + 5, height / 2 - 1);
+    const write = (text, colour, y) => {
+      pen.fillStyle = theme(colour);
+      if (pen.measureText(text).width < length) pen.fillText(text, left + 4, y, length - 7);
+    };
+    write(segment.label, quiet ? "faint" : "ink", 13);
+    if (segment.confidence != null) write(fixed(sure, 2), "faint", 27);
   };
   const drawState = (pen, segment, left, right, height) => {
     const step = (height - 6) / track.rows;
@@ -95,7 +97,7 @@ function segmentLane(track, colourOf, showTime) {
   return {
     name: track.name,
     scale: track.rows ? [track.labels[0], track.labels[track.rows - 1]] : [],
-    height: track.rows ? clamp(6 + 10 * track.rows, 30, 120) : 32,
+    height: track.rows ? clamp(6 + 10 * track.rows, 30, 120) : segments[0].confidence == null ? 29 : 42,
     segmentAt,
     draw({ pen, width, height }, span) {
       for (const segment of segments) {

@@ -21,7 +21,7 @@ function showConfusion({ labels, counts, unit }) {
 }
 
 function drawModel() {
-  if (report.models.length) showModel(report.models[byId("model-choice").selectedIndex]);
+  if (report.models.length) showModel(report.models[byId("model-choice").selectedIndex], report.costs);
 }
 
 function redraw() {

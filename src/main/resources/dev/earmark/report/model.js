@@ -114,8 +114,8 @@ function drawMeans(canvas, mixtures) {
   });
 }
 
-function showModel(model) {
-  const costs = fillFigure("costs", model.costs?.length && element("canvas"), model.costHint);
+function showModel(model, training) {
+  const costs = fillFigure("costs", training.values.length && element("canvas"), training.hint);
   fillFigure("transitions", model.transitions && transitionGrid(model), model.probabilities
     ? "The chance of moving from the row's state to the column's."
     : "The score of a move from the row's label to the column's.");
@@ -124,6 +124,6 @@ function showModel(model) {
     ? "Each state's density (log10), in the colour of its state."
     : "A row for each component, by state: its weight, then its mean in each dimension (red above the average, blue below).");
   // The figures share a row, so their widths are known only now.
-  if (costs) drawCosts(costs, model.costs);
+  if (costs) drawCosts(costs, training.values);
   if (mixtures) (flat ? drawDensities : drawMeans)(mixtures, model.mixtures);
 }

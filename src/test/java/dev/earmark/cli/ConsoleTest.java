@@ -7,16 +7,20 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ConsoleTest {
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
 
   @Test
-  void aTerminalGetsABarThatIsErasedAtTheEnd() {
+  @Timeout(60)
+  void aTerminalGetsABarThatIsErasedAtTheEnd() throws InterruptedException {
     ProgressLine line = new ProgressLine(new PrintStream(err, true, UTF_8), 80, 0);
     line.update("scoring", 1, 4);
-    line.update("scoring", 2, 4);
-    line.close();
+    while (err.size() == 0) {
+      Thread.sleep(5);
+    }
+    line.update("scoring", 4, 4);
     assertThat(err.toString(UTF_8)).contains("scoring", "1/4").endsWith(" \r").doesNotContain("\n");
   }
 

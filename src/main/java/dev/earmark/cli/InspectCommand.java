@@ -1,0 +1,134 @@
+package dev.earmark.cli;
+
+import dev.earmark.audio.Description;
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
+import dev.earmark.feature.Input;
+import dev.earmark.io.Json;
+import dev.earmark.io.Source;
+import dev.earmark.math.FrameStream;
+import dev.earmark.math.Frames;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
+import dev.earmark.model.Model;
+import dev.earmark.report.Report;
+import dev.earmark.store.ModelFiles;
+import dev.earmark.task.Earmark;
+import dev.earmark.task.Engine;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a model, or recordings and matrices. */
+final class InspectCommand implements Command {
+  private static final Option<Boolean> TAGGER =
+      Option.flag("speech-tagger", "Describe the built-in speech tagger");
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "MODEL | INPUT...",
+        "Describe a model, a recording or a matrix",
+        "For a model, it prints how it was made, its parameters and its cost per iteration, which"
+            + " --plot draws. For a recording, it prints the format, the length and the levels in dB"
+            + " below full scale. A model whose name does not end in .json is given with -m.",
+        List.of(
+            OptionGroup.of("Options", CommonOptions.MODEL, TAGGER, CommonOptions.FORMAT),
+            ReportOptions.GROUP,
+            CorpusOptions.GROUP),
+        List.of(
+            "earmark inspect audio/hello-world.wav", "earmark inspect takes.json --plot cost.png"));
+  }
+
+  @Override
+  public void run(Arguments arguments, Console console) throws IOException {
+    List<String> operands = arguments.operands();
+    boolean named =
+        operands.stream().anyMatch(name -> Source.parse(name).extension().equals("json"));
+    if (!named && !arguments.has(CommonOptions.MODEL) && !arguments.get(TAGGER)) {
+      InputException.require(
+          !ReportOptions.isAsked(arguments), "--report and --plot show a model; name one");
+      describeInputs(arguments, console);
+      return;
+    }
+    InputException.require(
+        operands.size() <= (arguments.has(CommonOptions.MODEL) ? 0 : 1),
+        "inspect takes one model at a time, and then nothing else");
+    ReportOptions.check(
+        arguments, arguments.outputNames(operands.stream().map(Source::parse).toList()));
+    Model model =
+        arguments.get(TAGGER)
+            ? Earmark.speechTagger()
+            : ModelFiles.read(
+                named
+                    ? Source.parse(operands.get(0))
+                    : Source.of(arguments.get(CommonOptions.MODEL)));
+    switch (arguments.get(CommonOptions.FORMAT)) {
+      case TABLE -> new ModelListing(console).print(model);
+      case CSV -> new ModelListing(console).printFields(model);
+      case JSON -> Json.write(ModelFiles.toJson(model), console.out());
+    }
+    Report report = new Report("Model", Corpus.of(List.of()), model);
+    ReportOptions.write(arguments, console, report, report::costFigure);
+  }
+
+  private static void describeInputs(Arguments arguments, Console console) throws IOException {
+    List<Entry> entries = CorpusOptions.read(arguments, console).entries();
+    try (Table table =
+        console.table(
+            arguments.get(CommonOptions.FORMAT),
+            Column.text("file"),
+            Column.text("container"),
+            Column.text("encoding"),
+            Column.count("rate"),
+            Column.count("channels"),
+            Column.count("samples"),
+            Column.number("seconds", 3),
+            Column.number("peak_db", 1),
+            Column.number("rms_db", 1),
+            Column.count("frames"),
+            Column.count("dimensions"))) {
+      new Pass(Engine.local(), console, "reading")
+          .run(entries, InspectCommand::cells, (entry, cells) -> table.row(cells));
+    }
+  }
+
+  private static @Nullable Object[] cells(Entry entry, Listener listener) {
+    Input input = entry.input();
+    if (input.isRecording()) {
+      Description sound = input.recording().describe(listener);
+      return new @Nullable Object[] {
+        entry.name(),
+        sound.container(),
+        sound.encoding(),
+        sound.rateHz(),
+        sound.channels(),
+        sound.samples(),
+        sound.seconds(),
+        20 * Math.log10(sound.peak()),
+        20 * Math.log10(sound.rms()),
+        null,
+        null
+      };
+    }
+    try (FrameStream frames = input.frames(null, listener)) {
+      Frames first = Objects.requireNonNull(frames.next());
+      long count = first.count() + frames.skipAll();
+      String encoding = first.isFloat() ? "32-bit float" : "64-bit float";
+      return new @Nullable Object[] {
+        entry.name(),
+        "matrix",
+        encoding,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        count,
+        first.dimensions()
+      };
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.earmark.report;
+
+import dev.earmark.gmm.Mixture;
+import dev.earmark.hmm.Hmm;
+import dev.earmark.io.Json;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
+import dev.earmark.model.Provenance;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The page's data on a model: a panel for each HMM, or one for a CRF, while the budget lasts. */
+final class ModelPanels {
+  private static final MathContext DIGITS = new MathContext(5);
+  private static final int MOST_COMPONENTS = 2000;
+
+  private final List<Map<String, Object>> panels = new ArrayList<>();
+  private long numbersLeft = Budget.MODEL_NUMBERS;
+  private boolean complete = true;
+
+  ModelPanels(Model model) {
+    if (model instanceof HmmModel hmms) {
+      hmms.hmms().units().forEach(this::add);
+    } else {
+      Map<String, Object> panel = Json.object("label", "CRF");
+      addTransitions(panel, model.labels(), ((CrfModel) model).transitions());
+      panels.add(panel);
+    }
+  }
+
+  /** What a model's cost per iteration measures. */
+  static String costMeaning(Model model) {
+    return model instanceof HmmModel
+        ? "Negative log-likelihood per frame"
+        : "Training cost per frame";
+  }
+
+  static Map<String, Object> costs(Model model) {
+    Provenance made = model.provenance();
+    String ending = made.converged() ? "" : " Training stopped at its cap on iterations.";
+    return Json.object(
+        "values", made.costs(), "hint", costMeaning(model) + "; lower is better." + ending);
+  }
+
+  /** A value cut to the digits that a picture can use. */
+  static double brief(double value) {
+    return Double.isFinite(value) ? BigDecimal.valueOf(value).round(DIGITS).doubleValue() : value;
+  }
+
+  List<Map<String, Object>> data() {
+    return panels;
+  }
+
+  boolean isComplete() {
+    return complete;
+  }
+
+  private void add(Hmm hmm) {
+    Map<String, Object> panel = Json.object("label", hmm.label(), "probabilities", true);
+    addTransitions(
+        panel,
+        IntStream.range(0, hmm.states()).mapToObj(Integer::toString).toList(),
+        hmm.transitions());
+    long components = hmm.mixtures().stream().mapToLong(Mixture::components).sum();
+    if (afford(components <= MOST_COMPONENTS, components * (2L * hmm.dimensions() + 6))) {
+      panel.put("mixtures", hmm.mixtures().stream().map(ModelPanels::components).toList());
+    }
+    panels.add(panel);
+  }
+
+  private void addTransitions(
+      Map<String, Object> panel, List<String> states, double[][] transitions) {
+    if (afford(states.size() <= Budget.GRID_LABELS, (long) states.size() * states.size())) {
+      panel.put("states", states);
+      panel.put(
+          "transitions",
+          Arrays.stream(transitions)
+              .map(row -> Arrays.stream(row).map(ModelPanels::brief).toArray())
+              .toList());
+    }
+  }
+
+  private boolean afford(boolean drawable, long numbers) {
+    boolean fits = drawable && numbers <= numbersLeft;
+    numbersLeft -= fits ? numbers : 0;
+    complete &= fits;
+    return fits;
+  }
+
+  private static List<Object> components(Mixture mixture) {
+    List<Object> components = new ArrayList<>();
+    for (int k = 0; k < mixture.components(); k++) {
+      double[] deviations = new double[mixture.dimensions()];
+      for (int d = 0; d < deviations.length; d++) {
+        deviations[d] = brief(Math.sqrt(mixture.variance(k, d)));
+      }
+      double[] mean = Arrays.stream(mixture.mean(k)).map(ModelPanels::brief).toArray();
+      components.add(
+          Json.object(
+              "weight", brief(mixture.weights()[k]), "mean", mean, "deviation", deviations));
+    }
+    return components;
+  }
+}

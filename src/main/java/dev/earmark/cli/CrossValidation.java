@@ -5,8 +5,6 @@ import dev.earmark.corpus.Entry;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Model;
 import dev.earmark.task.CrfFitting;
-import dev.earmark.task.Evaluation;
-import dev.earmark.task.Evaluator;
 import dev.earmark.task.Folds;
 import dev.earmark.task.HmmFitting;
 import java.util.List;
@@ -50,16 +48,19 @@ final class CrossValidation {
     }
   }
 
-  static Evaluation run(
-      Arguments arguments, Corpus corpus, Evaluator evaluator, boolean needsHmms, Console console) {
+  static Folds folds(Arguments arguments, Corpus corpus) {
     int count = arguments.get(FOLDS);
     long seed = arguments.get(CommonOptions.SEED);
-    Folds folds = count == BY_GROUP ? Folds.byGroup(corpus) : Folds.random(corpus, count, seed);
+    return count == BY_GROUP ? Folds.byGroup(corpus) : Folds.random(corpus, count, seed);
+  }
+
+  /** What fits a model to the training part of a fold. */
+  static Function<Corpus, Model> fitting(
+      Arguments arguments, Corpus corpus, boolean needsHmms, Console console) {
     boolean crf = !needsHmms && fitsCrfs(arguments, corpus);
     Function<Corpus, Model> fit = crf ? crf(arguments, console) : hmms(arguments, console);
-    console.note(
-        "fitting " + (crf ? "a CRF" : "HMMs") + " for each of " + folds.names().size() + " folds");
-    return evaluator.crossValidate(folds, fit);
+    console.note("fitting " + (crf ? "a CRF" : "HMMs") + " for each fold");
+    return fit;
   }
 
   private static boolean fitsCrfs(Arguments arguments, Corpus corpus) {

@@ -4,14 +4,18 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Folders;
 import dev.earmark.io.Source;
 import dev.earmark.io.TextFiles;
+import dev.earmark.label.SegmentControls;
 import dev.earmark.math.InputException;
+import dev.earmark.model.CrfModel;
 import dev.earmark.model.Model;
+import dev.earmark.report.Report;
 import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import dev.earmark.task.Evaluation;
 import dev.earmark.task.EvaluationOptions;
 import dev.earmark.task.Evaluator;
+import dev.earmark.task.Folds;
 import dev.earmark.task.LabelComparison;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,7 +55,7 @@ final class EvaluateCommand implements Command {
             TARGET,
             PER_FILE,
             CommonOptions.FORMAT));
-    groups.add(CorpusOptions.GROUP);
+    groups.addAll(List.of(CorpusOptions.GROUP, ControlOptions.GROUP, ReportOptions.GROUP));
     groups.addAll(CrossValidation.GROUPS);
     return new Usage(
         "[-m MODEL | --cross-validate group|K] INPUT... | REFERENCE ANSWER",
@@ -70,31 +74,63 @@ final class EvaluateCommand implements Command {
 
   @Override
   public void run(Arguments arguments, Console console) throws IOException {
-    Table.Format format = arguments.get(CommonOptions.FORMAT);
     EvaluationOptions options = options(arguments);
     CrossValidation.checkUse(arguments);
     InputException.require(
         !arguments.has(MODEL) || !arguments.has(CrossValidation.FOLDS),
         "--cross-validate fits its own models; leave out -m, or start them from it with --init");
     if (comparesFiles(arguments)) {
-      Source reference = Source.parse(arguments.operands().get(0));
-      Source answer = Source.parse(arguments.operands().get(1));
-      var labelOptions = CorpusOptions.labelOptions(arguments);
-      print(
-          LabelComparison.compare(reference, answer, labelOptions, options.tolerance(), console),
-          format,
-          arguments,
-          console);
+      compareFiles(arguments, options, console);
       return;
     }
     Corpus corpus = CorpusOptions.read(arguments, console);
+    if (ReportOptions.isAsked(arguments)) {
+      ReportOptions.check(arguments, arguments.outputNames(corpus.sources()));
+    }
     Evaluator evaluator = new Evaluator(options, Engine.local(), console);
-    Model model = arguments.has(CrossValidation.FOLDS) ? null : model(arguments);
-    Evaluation evaluation =
-        model == null
-            ? CrossValidation.run(arguments, corpus, evaluator, options.needsHmms(), console)
-            : evaluator.evaluate(model, corpus);
-    print(evaluation, format, arguments, console);
+    Model model = arguments.has(CrossValidation.FOLDS) ? null : shaped(model(arguments), arguments);
+    Evaluation evaluation;
+    if (model == null) {
+      Folds folds = CrossValidation.folds(arguments, corpus);
+      var fit = CrossValidation.fitting(arguments, corpus, options.needsHmms(), console);
+      evaluation = evaluator.crossValidate(folds, fit.andThen(fitted -> shaped(fitted, arguments)));
+    } else {
+      evaluation = evaluator.evaluate(model, corpus);
+    }
+    if (print(evaluation, arguments, console) && ReportOptions.isAsked(arguments)) {
+      Report plain = new Report("Evaluation", corpus, model).withEvaluation(evaluation);
+      Report report =
+          model != null && options.align() ? plain.withTags(evaluator.segmenter(model)) : plain;
+      ReportOptions.write(arguments, console, report, report::confusionFigure);
+    }
+  }
+
+  private static void compareFiles(Arguments arguments, EvaluationOptions options, Console console)
+      throws IOException {
+    InputException.require(
+        !ReportOptions.isAsked(arguments)
+            && !options.needsHmms()
+            && ControlOptions.read(arguments).equals(SegmentControls.NONE),
+        "label files are compared as they are; to report, align or shape segments,"
+            + " give a model and its inputs");
+    Source reference = Source.parse(arguments.operands().get(0));
+    Source answer = Source.parse(arguments.operands().get(1));
+    var labelOptions = CorpusOptions.labelOptions(arguments);
+    print(
+        LabelComparison.compare(reference, answer, labelOptions, options.tolerance(), console),
+        arguments,
+        console);
+  }
+
+  private static Model shaped(Model model, Arguments arguments) {
+    SegmentControls controls = ControlOptions.read(arguments);
+    if (model instanceof CrfModel crf) {
+      return crf.withControls(controls);
+    }
+    InputException.require(
+        controls.equals(SegmentControls.NONE),
+        "evaluate shapes only a CRF's segments; save the output of tag, and compare that with the references");
+    return model;
   }
 
   private static EvaluationOptions options(Arguments arguments) {
@@ -129,8 +165,7 @@ final class EvaluateCommand implements Command {
   }
 
   /** Returns whether anything was judged. */
-  private static boolean print(
-      Evaluation evaluation, Table.Format format, Arguments arguments, Console console)
+  private static boolean print(Evaluation evaluation, Arguments arguments, Console console)
       throws IOException {
     evaluation.failures().forEach(console::failed);
     if (evaluation.verdicts().isEmpty()) {
@@ -139,6 +174,7 @@ final class EvaluateCommand implements Command {
       return false;
     }
     console.succeeded();
+    Table.Format format = arguments.get(CommonOptions.FORMAT);
     if (arguments.get(PER_FILE)) {
       EvaluationRows.printFiles(evaluation, format, console);
     } else if (format == Table.Format.TABLE) {

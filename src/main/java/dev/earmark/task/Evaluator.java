@@ -54,6 +54,11 @@ public final class Evaluator {
     return evaluation;
   }
 
+  /** What finds the segments that are judged: the model's tags, or its alignments. */
+  public Segmenter segmenter(Model model) {
+    return new Judge(model, options).segmenter();
+  }
+
   /** Tests each fold on a model fitted to the others, and pools the verdicts. */
   public Evaluation crossValidate(Folds folds, Function<Corpus, ? extends Model> fit) {
     Evaluation pooled = new Evaluation(options.tolerance());

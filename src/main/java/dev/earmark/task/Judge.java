@@ -43,28 +43,34 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     }
     String background = background(entry.background());
     Agreement agreement = new Agreement(options.tolerance());
-    if (options.align() && model instanceof HmmModel hmms) {
-      List<String> words = entry.words().isEmpty() ? spokenWords(entry) : entry.words();
-      words = words.stream().filter(word -> !word.equals(entry.background())).toList();
-      List<Segment> answer = hmms.align(input, words, listener);
-      agreement.add(spans(entry, answer, listener), answer, background, true);
-      return new Verdict.OfSegments(entry.name(), agreement, input.isRecording());
-    }
-    List<Segment> answer = model.tag(input, listener);
+    boolean timed = options.align() || entry.hasAnnotation();
+    List<Segment> answer = segmenter().all(entry, listener);
     // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
-    if (reference == Entry.Reference.LABEL && !entry.hasAnnotation()) {
+    if (reference == Entry.Reference.LABEL && !timed) {
       String label = Objects.requireNonNull(entry.label());
       Segment whole =
           new Segment(0, end(answer), label.equals(entry.background()) ? background : label);
       agreement.add(List.of(whole), answer, background, false);
-    } else if (reference == Entry.Reference.TEXT && !entry.hasAnnotation()) {
+    } else if (reference == Entry.Reference.TEXT && !timed) {
       agreement.addWords(
           entry.words().stream().filter(word -> !word.equals(entry.background())).toList(),
           answer.stream().map(Segment::label).filter(word -> !word.equals(background)).toList());
     } else {
-      agreement.add(spans(entry, answer, listener), answer, background, false);
+      agreement.add(spans(entry, answer, listener), answer, background, options.align());
     }
     return new Verdict.OfSegments(entry.name(), agreement, input.isRecording());
+  }
+
+  /** The model's tags, or its alignment of the transcript or else of the reference's labels. */
+  Segmenter segmenter() {
+    if (!(options.align() && model instanceof HmmModel hmms)) {
+      return Segmenter.of(model);
+    }
+    return (entry, listener, sink) -> {
+      List<String> words = entry.words().isEmpty() ? spokenWords(entry) : entry.words();
+      words = words.stream().filter(word -> !word.equals(entry.background())).toList();
+      hmms.align(entry.input(), words, listener).forEach(sink);
+    };
   }
 
   private static List<String> spokenWords(Entry entry) {

@@ -62,6 +62,28 @@ class EvaluateCommandTest {
   }
 
   @Test
+  void theBuiltInTaggerIsJudgedAsItsSavedTagsAreAndReported() throws IOException {
+    Path tags = folder.resolve("tags.rttm");
+    Path page = folder.resolve("page.html");
+    Run.of("tag", "audio/takes/take-1.wav", "--pad", 0.2, "-o", tags).ok();
+    Run direct =
+        evaluate(
+            "audio/takes/take-1.wav", "--map-label", "*=speech", "--pad", 0.2, "--report", page);
+    Run saved =
+        evaluate(
+            "audio/takes/take-1.txt",
+            tags,
+            "--map-label",
+            "*=speech",
+            "--background",
+            "non-speech");
+    assertThat(figures(direct.ok()).get("frame_error"))
+        .isPositive()
+        .isCloseTo(figures(saved.ok()).get("frame_error"), within(1e-6));
+    assertThat(page).content().contains("\"confusion\"");
+  }
+
+  @Test
   void referencesInOtherWordsThanTheModelsAreRefused() throws IOException {
     Path clip = write("recordings/a.csv", "0\n");
     assertThat(evaluate("-m", model(), clip).refusal())

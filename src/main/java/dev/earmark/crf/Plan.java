@@ -25,7 +25,7 @@ record Plan(
     int labels = census.frames.length;
     boolean linear = frames < FEWEST_FOR_NETWORK || options.optimizer() == Optimizer.LBFGS;
     int size = frames < 30_000 ? 32 : frames < 1_000_000 ? 48 : 64;
-    int hidden = requireNonNullElse(options.hidden(), linear ? 0 : labels <= 4 ? size : 4 * size);
+    int hidden = requireNonNullElse(options.hidden(), linear ? 0 : labels <= 4 ? size : 3 * size);
     int reach = census.meanRun() < 25 ? 7 : frames < 30_000 ? 15 : 31;
     int context = requireNonNullElse(options.context(), hidden == 0 ? 2 : reach);
     return new Shape(census.dimensions, labels, hidden, context);
@@ -42,7 +42,7 @@ record Plan(
                 && requireNonNullElse(options.holdOut(), 0.0) == 0),
         "L-BFGS takes no --learning-rate, --batch-frames or --hold-out; add --optimizer adam or sgd");
     int epochs = (int) Math.max(4, Math.min(60, 6000 / Math.sqrt((double) frames)));
-    double rate = optimizer == Optimizer.SGD ? 0.1 : linear ? 0.02 : 0.003;
+    double rate = optimizer == Optimizer.SGD ? (linear ? 2 : 0.1) : (linear ? 0.1 : 0.003);
     int batch = (int) Math.max(16, Math.min(frames / 20, frames < 1_000_000 ? 512 : 2048));
     return new Plan(
         optimizer,

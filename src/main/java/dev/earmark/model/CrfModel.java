@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class CrfModel implements Model {
   private static final long serialVersionUID = 1;
   private static final Decoder.Options LIVE =
-      new Decoder.Options(10, 20, 1, Double.POSITIVE_INFINITY);
+      new Decoder.Options(10, 10, 1, Double.POSITIVE_INFINITY);
+
+  /** After a clear change of label, all paths agree on it within this many frames. */
+  private static final int SETTLING_FRAMES = 27;
 
   /** One labelling of a whole input. Its segments have no confidence of their own. */
   public record Path(double logProbability, List<Segment> segments) implements Serializable {}
@@ -118,7 +121,7 @@ public final class CrfModel implements Model {
       return Double.POSITIVE_INFINITY;
     }
     int frames = frontEnd.delayFrames() + crf.shape().context() + LIVE.step() + LIVE.lag();
-    return frames * frontEnd.base().framing().hopSeconds()
+    return (frames + SETTLING_FRAMES) * frontEnd.base().framing().hopSeconds()
         + Math.max(controls.minGap(), 2 * controls.padding());
   }
 
@@ -157,7 +160,16 @@ public final class CrfModel implements Model {
                   crf.graph(),
                   live ? LIVE : Decoder.Options.WHOLE,
                   span -> editor.accept(segment(span, frames.timeline())));
-          score(frames, live, decoder::accept);
+          score(
+              frames,
+              live,
+              (scores, count) -> {
+                decoder.accept(scores, count);
+                Span open = decoder.open();
+                if (open != null && labels().get(open.label()).equals(background)) {
+                  editor.backgroundUntil(frames.timeline().start(open.end()));
+                }
+              });
           requirePath(decoder.finish());
           editor.finish();
           return true;

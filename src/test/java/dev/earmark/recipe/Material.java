@@ -7,6 +7,7 @@ import dev.earmark.feature.Framing;
 import dev.earmark.feature.PitchTracker;
 import dev.earmark.math.Parallel;
 import dev.earmark.mix.Mixer;
+import dev.earmark.mix.Signals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,8 +28,25 @@ record Material(List<List<Utterance>> voices, List<List<float[]>> sounds, Mixer 
     List<float[]> noises = read(noise(noise, heldOut));
     List<float[]> pieces = read(music(music, heldOut));
     List<float[]> cries = noises.stream().filter(Material::isPitched).toList();
-    Mixer mixer = new Mixer(RATE_HZ, List.of(noises, pieces));
+    List<float[]> crowds = IntStream.range(0, 20).mapToObj(seed -> crowd(voices, seed)).toList();
+    Mixer mixer =
+        new Mixer(
+            RATE_HZ,
+            List.of(noises, noises, noises, noises, pieces, pieces, pieces, pieces, crowds));
     return new Material(voices, List.of(noises, pieces, cries, cries), mixer);
+  }
+
+  /** The murmur of so many people that no word stands out is background too. */
+  private static float[] crowd(List<List<Utterance>> voices, int seed) {
+    var random = new SplittableRandom(seed);
+    float[] crowd = new float[15 * RATE_HZ];
+    for (int people = random.nextInt(12, 30); people > 0; people--) {
+      float[] voice = voices.get(random.nextInt(voices.size())).get(0).samples();
+      double speed = random.nextDouble(0.9, 1.1);
+      Signals.addAtLevel(
+          Signals.loop(voice, random.nextInt(voice.length), speed, crowd.length), 1, crowd, 0);
+    }
+    return crowd;
   }
 
   /** Cries, barks and motors are what is most easily taken for a voice. */

@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
 /** A generated recording of up to three people taking turns, and where in it they speak. */
 final class Scene {
   /** A silence shorter than this many hops is part of the speech. */
-  private static final int SHORTEST_PAUSE = 24;
+  private static final int SHORTEST_PAUSE = 19;
 
   // Labels take in the faint start and end of a phrase, by this many hops.
   private static final int LEAD = 2;
@@ -142,7 +142,7 @@ final class Scene {
   private final class Speaker {
     final float[] track = new float[samples.length];
     private final Utterance utterance;
-    private final double speed = logUniform(random, 0.82, 1.25);
+    private final double speed = logUniform(random, 0.8, random.nextBoolean() ? 1.15 : 1.42);
     private final double gain;
 
     Speaker(List<Utterance> versions) {

@@ -40,7 +40,14 @@ public final class TaggerRecipe {
           true);
 
   static final CrfOptions OPTIONS =
-      CrfOptions.defaults().withHidden(48).withContext(63).withHoldOut(0).withBatchFrames(4096);
+      CrfOptions.defaults()
+          .withHidden(48)
+          .withContext(63)
+          .withHoldOut(0)
+          .withBatchFrames(4096)
+          .withIterations(6)
+          .withL2(50)
+          .withDropout(0.08);
 
   private static final int SCENES = 16_000;
 

@@ -3,6 +3,7 @@ package dev.earmark.io;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,11 @@ public final class Csv {
       }
     }
     return text;
+  }
+
+  /** Whether text starts with what a spreadsheet leaves for a failed formula, such as #DIV/0!. */
+  public static boolean startsWithError(String text) {
+    return text.startsWith("#") && Pattern.compile("#(N/A|[A-Z/0]+[!?])").matcher(text).lookingAt();
   }
 
   /** The cells of one line, as they were before quoting. */

@@ -1,15 +1,13 @@
 package dev.earmark.label;
 
+import dev.earmark.io.Csv;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
-import java.util.regex.Pattern;
 
 /** The lines and words of formats that have a row a segment. */
 final class Lines {
-  private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|[A-Z/0]+[!?])");
-
   private Lines() {}
 
   /** Passes on each line with its number, except for blank lines and comments. */
@@ -19,7 +17,7 @@ final class Lines {
       String line = lines.next();
       String bare = line.trim();
       boolean comment =
-          (bare.startsWith("#") && !SPREADSHEET_ERROR.matcher(bare).lookingAt())
+          (bare.startsWith("#") && !Csv.startsWithError(bare))
               || bare.startsWith(";;")
               || bare.startsWith("```");
       if (!comment && !bare.chars().allMatch(c -> isSpace(c) || c == ',' || c == ';')) {

@@ -98,6 +98,11 @@ final class CsvChunk {
     boolean quoted = cell.length() > 1 && cell.startsWith("\"") && cell.endsWith("\"");
     double value = Numbers.parse(quoted ? cell.substring(1, cell.length() - 1).strip() : cell);
     if (Double.isNaN(value)) {
+      InputException.require(
+          quoted || !cell.startsWith("\""),
+          "row %d, column %d has a separator within quotes; write numbers plainly, such as 1234.5",
+          line,
+          column);
       throw InputException.of(
           "row %d, column %d is %s; replace it with a finite number such as 1234.5",
           line, column, cell.isEmpty() ? "empty" : TextFiles.quote(cell));

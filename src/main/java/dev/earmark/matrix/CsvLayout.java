@@ -5,6 +5,7 @@ import dev.earmark.io.Numbers;
 import dev.earmark.io.TextFiles;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Limits;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -56,7 +57,10 @@ record CsvLayout(int headerLines, char separator, boolean indexed, int columns) 
   }
 
   private static boolean isValue(String cell) {
-    return !Double.isNaN(Numbers.parse(cell)) || MISSING.contains(cell.toLowerCase(Locale.ROOT));
+    String plain = Normalizer.normalize(cell, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    return !Double.isNaN(Numbers.parse(plain))
+        || MISSING.contains(plain)
+        || Csv.startsWithError(cell);
   }
 
   /** pandas names columns 0, 1, 2 and so on, which differ from a frame by having no decimals. */

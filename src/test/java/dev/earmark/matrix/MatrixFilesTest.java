@@ -60,6 +60,9 @@ class MatrixFilesTest {
         "1,,3/1,2,3 | row 1, column 2 is empty",
         "1,2,/1,2,3 | row 2 has 3 values",
         "about 1,2/3,4 | row 1, column 1",
+        "#NUM!/1 | row 1, column 1",
+        "０．５/1 | row 1, column 1",
+        "1,\"1,200.5\" | separator within quotes",
         "1,1e200 | row 1, column 2",
         "a,b | no rows of numbers",
         "path,label/a.wav,1 | --list"

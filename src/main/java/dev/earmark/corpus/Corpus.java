@@ -87,7 +87,7 @@ public final class Corpus {
     return entries.size();
   }
 
-  /** The files that no output may replace: the inputs, and the label files that a list names. */
+  /** The files that no output may replace: the inputs and their label files. */
   public List<Source> sources() {
     List<Source> sources = new ArrayList<>();
     for (Entry entry : entries) {

@@ -239,9 +239,10 @@ public final class Entry implements Serializable {
     if (source != null) {
       sources.add(source);
     }
-    Source labels = finder.isStated() ? annotationFile() : annotationFile;
-    if (labels != null) {
-      sources.add(labels);
+    if (annotationFile != null) {
+      sources.add(annotationFile);
+    } else if (source != null) {
+      sources.addAll(finder.candidates(source, nameParts));
     }
   }
 

@@ -8,6 +8,8 @@ import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelFile;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.label.NameIndex;
+import dev.earmark.math.FrameStream;
+import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.matrix.MatrixFiles;
 import java.io.Serializable;
@@ -92,23 +94,32 @@ final class LabelFinder implements Serializable {
     return attached;
   }
 
-  /** The label file of a recording, or null. */
-  @Nullable Source locate(Source recording, int nameParts) {
+  /** Every file that could hold a recording's labels. */
+  List<Source> candidates(Source recording, int nameParts) {
     if (labels != null && !labelsInFolder) {
-      return labels;
+      return List.of(labels);
     }
     Source folder = labels != null ? labels : recording.parent();
-    if (folder == null || folder.kind() != Source.Kind.FOLDER) {
-      return null;
+    if (folder == null) {
+      return List.of();
     }
     Listing listing = listing(folder);
     List<Source> found = new ArrayList<>();
-    String path = folder.equals(labels) ? recording.location() : recording.fileName();
+    String path = labels != null ? recording.location() : recording.fileName();
     for (String location : listing.index.closest(path, labels == null ? 1 : nameParts)) {
       Source file = listing.files.get(location);
-      if (file != null && (labels != null || !isAnotherMatrix(file, recording))) {
+      if (file != null && (labels != null || !holdsFrames(file, recording))) {
         found.add(file);
       }
+    }
+    return found;
+  }
+
+  /** The label file of a recording, or null. */
+  @Nullable Source locate(Source recording, int nameParts) {
+    List<Source> found = candidates(recording, nameParts);
+    if (found.size() <= 1) {
+      return found.isEmpty() ? null : found.get(0);
     }
     if (found.stream().map(Source::parent).distinct().count() > 1) {
       throw InputException.of(
@@ -122,19 +133,37 @@ final class LabelFinder implements Serializable {
         .orElse(null);
   }
 
-  private static boolean isAnotherMatrix(Source file, Source recording) {
-    return MatrixFiles.isMatrix(recording) && MatrixFiles.isMatrix(file) && !Folders.isTable(file);
+  /** A CSV file beside a recording may be its features, and beside a matrix, a copy of that. */
+  private static boolean holdsFrames(Source file, Source recording) {
+    if (!MatrixFiles.isMatrix(file) || Folders.isTable(file)) {
+      return false;
+    }
+    if (MatrixFiles.isMatrix(recording)) {
+      return true;
+    }
+    // Three or four columns of numbers could be times, a numbered class and a confidence.
+    try (FrameStream frames = MatrixFiles.open(file)) {
+      Frames first = frames.next();
+      return first != null && (first.dimensions() == 1 || first.dimensions() > 4);
+    } catch (InputException notAMatrix) {
+      return false;
+    }
   }
 
   private synchronized Listing listing(Source folder) {
     listings = listings != null ? listings : new HashMap<>();
     return listings.computeIfAbsent(
         folder.location(),
-        unused ->
-            Listing.of(
-                labels != null
-                    ? Folders.labelFiles(folder)
-                    : folder.list().stream().filter(Folders::isLabelFile).toList()));
+        unused -> Listing.of(labels != null ? Folders.labelFiles(folder) : beside(folder)));
+  }
+
+  /** A folder that cannot be listed has no label files; its recordings report their own faults. */
+  private static List<Source> beside(Source folder) {
+    try {
+      return folder.list().stream().filter(Folders::isLabelFile).toList();
+    } catch (InputException unlisted) {
+      return List.of();
+    }
   }
 
   /** The fault of a recording for which {@link #locate} finds nothing. */

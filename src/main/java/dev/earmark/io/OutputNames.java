@@ -59,7 +59,8 @@ public final class OutputNames {
     }
     InputException.require(
         !inputFiles.contains(identity(output)),
-        "%s: this is also an input, and would be overwritten; choose another output",
+        "%s: this is also an input or holds an input's labels, and would be overwritten;"
+            + " choose another output",
         output);
     return output;
   }

@@ -120,6 +120,16 @@ class CorpusTest {
   }
 
   @Test
+  void labelFilesAreKeptFromOutputsButFeaturesAreNotTakenForThem() throws IOException {
+    touch("a.wav", "a.txt", "a.TextGrid", "b.wav", "c.wav");
+    write("b.csv", "1,2,3,4,5\n");
+    write("c.csv", "1,2,3\n");
+    assertThat(Corpus.of(root).sources())
+        .map(Source::fileName)
+        .containsExactlyInAnyOrder("a.wav", "a.txt", "a.TextGrid", "b.wav", "c.wav", "c.csv");
+  }
+
+  @Test
   void timitCountsSamplesAtTheRecordingsRateAndTheTierPicksTheFile() throws IOException {
     var sound =
         new AudioInputStream(

@@ -150,7 +150,6 @@ public final class CrfTrainer {
 
   private Loss.Sum loss(Crf crf, boolean withGradient) {
     Loss loss = new Loss(crf, withGradient, 0);
-    return data.fold(
-        batch -> loss.of(batch.sequences().stream().map(Piece::whole).toList()), Loss.Sum::add);
+    return data.fold(batch -> loss.of(Piece.of(batch, crf.shape().context())), Loss.Sum::add);
   }
 }

@@ -1,6 +1,8 @@
 package dev.earmark.crf;
 
+import dev.earmark.kernel.Dots;
 import dev.earmark.kernel.Products;
+import dev.earmark.kernel.Rows;
 import dev.earmark.math.Scratch;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +14,7 @@ import java.util.List;
 final class Linear implements Scorer {
   private static final ThreadLocal<Scratch> INPUTS = ThreadLocal.withInitial(Scratch::new);
   private static final ThreadLocal<Scratch> SCORES = ThreadLocal.withInitial(Scratch::new);
-  private static final ThreadLocal<Scratch> SUMS = ThreadLocal.withInitial(Scratch::new);
+  private static final ThreadLocal<Scratch> SLOPES = ThreadLocal.withInitial(Scratch::new);
 
   private final Shape.Layer layer;
   private final Scaling scaling;
@@ -35,12 +37,13 @@ final class Linear implements Scorer {
   public Pass run(List<Piece> pieces) {
     int count = Piece.frames(pieces);
     int fanIn = layer.fanIn();
+    List<Piece> runs = Piece.joined(pieces);
     double[][] inputs = INPUTS.get().get(fanIn + 1, count);
     for (int row = 0; row < fanIn; row++) {
       int dimension = row % layer.inputs();
       int offset = row / layer.inputs() - layer.reach();
       int at = 0;
-      for (Piece piece : pieces) {
+      for (Piece piece : runs) {
         piece.copyColumn(dimension, offset, piece.count(), inputs[row], at);
         at += piece.count();
       }
@@ -57,15 +60,25 @@ final class Linear implements Scorer {
 
       @Override
       public void addGradient(double[][] slopes, double[] gradient) {
-        double[][] sums = SUMS.get().get(fanIn + 1, rows.length);
-        Products.multiply(inputs, slopes, sums, fanIn + 1, count, rows.length);
-        for (int label = 0; label < rows.length; label++) {
-          for (int row = 0; row < fanIn; row++) {
-            gradient[layer.start() + label * fanIn + row] += sums[row][label];
-          }
-          gradient[layer.biases() + label] += sums[fanIn][label];
+        // A frame's slopes sum to 0, so the last label's gradient follows from the others'.
+        int last = rows.length - 1;
+        double[][] byLabel = SLOPES.get().get(last, count);
+        Rows.transpose(slopes, byLabel, count, last);
+        double[][] sums = new double[last][fanIn + 1];
+        Dots.add(byLabel, inputs, sums, last, fanIn + 1, count);
+        for (int label = 0; label < last; label++) {
+          add(1, sums[label], label, gradient);
+          add(-1, sums[label], last, gradient);
         }
       }
     };
+  }
+
+  private void add(int sign, double[] sums, int label, double[] gradient) {
+    int start = layer.start() + label * layer.fanIn();
+    for (int row = 0; row < layer.fanIn(); row++) {
+      gradient[start + row] += sign * sums[row];
+    }
+    gradient[layer.biases() + label] += sign * sums[layer.fanIn()];
   }
 }

@@ -1,5 +1,6 @@
 package dev.earmark.crf;
 
+import dev.earmark.math.Batch;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Sequence;
 import java.util.ArrayList;
@@ -14,6 +15,37 @@ import java.util.List;
 record Piece(Frames frames, short[] labels, int from, int to) {
   static Piece whole(Sequence<short[]> sequence) {
     return new Piece(sequence.frames(), sequence.target(), 0, sequence.frames().count());
+  }
+
+  /** The sequences of a batch. Without context they can share its frames, and be read as one. */
+  static List<Piece> of(Batch<short[]> batch, int context) {
+    if (context > 0 || batch.sequences().size() == 1) {
+      return batch.sequences().stream().map(Piece::whole).toList();
+    }
+    List<Piece> pieces = new ArrayList<>();
+    short[] labels = new short[batch.frames().count()];
+    int at = 0;
+    for (Sequence<short[]> sequence : batch.sequences()) {
+      int count = sequence.target().length;
+      System.arraycopy(sequence.target(), 0, labels, at, count);
+      pieces.add(new Piece(batch.frames(), labels, at, at + count));
+      at += count;
+    }
+    return pieces;
+  }
+
+  /** The same frames in fewer pieces, where neighbours go on in the same matrix. */
+  static List<Piece> joined(List<Piece> pieces) {
+    List<Piece> runs = new ArrayList<>();
+    for (Piece piece : pieces) {
+      Piece last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+      if (last != null && last.frames.equals(piece.frames) && last.to == piece.from) {
+        runs.set(runs.size() - 1, last.part(0, last.count() + piece.count()));
+      } else {
+        runs.add(piece);
+      }
+    }
+    return runs;
   }
 
   int count() {

@@ -12,7 +12,10 @@ interface Scorer {
     /** The scores as {@code [label][frame]}, in padded rows. */
     double[][] scores();
 
-    /** Given a loss's slopes along the scores, {@code [frame][label]}, adds those along weights. */
+    /**
+     * Given a loss's slopes along the scores, {@code [frame][label]}, which sum to 0 in each frame,
+     * adds those along the weights.
+     */
     void addGradient(double[][] slopes, double[] gradient);
   }
 }

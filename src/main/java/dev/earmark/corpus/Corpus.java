@@ -89,9 +89,18 @@ public final class Corpus {
 
   /** The files that no output may replace: the inputs and their label files. */
   public List<Source> sources() {
+    return sources(true);
+  }
+
+  /** The same without the label files that only lie beside the inputs, and that nobody named. */
+  public List<Source> statedSources() {
+    return sources(false);
+  }
+
+  private List<Source> sources(boolean beside) {
     List<Source> sources = new ArrayList<>();
     for (Entry entry : entries) {
-      entry.addSourcesTo(sources);
+      entry.addSourcesTo(sources, beside);
     }
     return sources;
   }

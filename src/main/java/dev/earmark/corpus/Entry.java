@@ -235,13 +235,13 @@ public final class Entry implements Serializable {
     return annotationFile;
   }
 
-  void addSourcesTo(List<Source> sources) {
+  void addSourcesTo(List<Source> sources, boolean beside) {
     if (source != null) {
       sources.add(source);
     }
     if (annotationFile != null) {
       sources.add(annotationFile);
-    } else if (source != null) {
+    } else if (source != null && (beside || finder.isStated())) {
       sources.addAll(finder.candidates(source, nameParts));
     }
   }

@@ -14,7 +14,7 @@ public final class Decoder {
    *
    * @param step frames decoded at a time; with {@code lag}, the delay of a live stream
    * @param lag frames of look-ahead behind each confidence; the path does not depend on it
-   * @param scale multiplies node scores for the confidences alone
+   * @param scale multiplies all scores for the confidences alone
    * @param beam paths this far below the best are dropped; infinity is exact
    */
   public record Options(int step, int lag, double scale, double beam) {

@@ -110,6 +110,19 @@ public final class Graph implements Serializable {
     return edges;
   }
 
+  /** The same graph with every log score multiplied by a positive factor. */
+  public Graph scaled(double factor) {
+    if (factor == 1) {
+      return this;
+    }
+    List<Edge> others = new ArrayList<>();
+    edges.forEach(
+        edge -> others.add(new Edge(edge.from, edge.to, factor * edge.logScore, edge.opens)));
+    double[] first = Arrays.stream(start).map(score -> factor * score).toArray();
+    double[] last = Arrays.stream(end).map(score -> factor * score).toArray();
+    return new Graph(rows, labels, first, others, last);
+  }
+
   /** The same graph, in which each row is its own label. */
   public Graph labelledByRow() {
     return new Graph(rows, IntStream.range(0, labels.length).toArray(), start, edges, end);

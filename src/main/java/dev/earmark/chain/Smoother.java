@@ -24,9 +24,9 @@ public final class Smoother {
   private int buffered;
   private double @Nullable [] before;
 
-  /** Passes on {@code step} frames at a time, with node scores multiplied by {@code scale}. */
+  /** Passes on {@code step} frames at a time, with all scores multiplied by {@code scale}. */
   public Smoother(Graph graph, int step, int lag, double scale, Sink sink) {
-    this.graph = graph;
+    this.graph = graph.scaled(scale);
     this.step = Math.min(step, Window.longest(graph, graph.rows()));
     this.lag = Math.min(lag, Window.longest(graph, graph.rows()));
     this.scale = scale;

@@ -87,6 +87,11 @@ final class FitGroup {
           "variance-floor",
           "X",
           "The least variance, as a share of the data's; 0 for none (default: by the features)");
+  static final Option<Double> SMOOTHING =
+      Option.number(
+          "smoothing",
+          "X",
+          "Add this share of the data's variance to each estimate (default: 0.3 for new words, else 0)");
   static final Option<List<Parameter>> FREEZE =
       Option.of(
           "freeze",
@@ -102,6 +107,14 @@ final class FitGroup {
           "FACTORS",
           "Also train on copies at these speeds, such as 0.9,1.1",
           text -> list(text, Option::readNumber));
+  static final Option<Integer> PAUSES =
+      Option.integer("pauses", "About this many clips also train as copies between noisy pauses")
+          .withDefault(HmmFitting.PAUSES);
+  static final Option<Double> SWITCH_COST =
+      Option.number(
+          "switch-cost",
+          "X",
+          "The log-likelihood that a pause, or a label in tag, must gain (default: by the labels' length)");
   static final Option<Boolean> SKIP_BAD =
       Option.flag("skip-bad", "Leave out unusable inputs with a warning");
 
@@ -124,11 +137,13 @@ final class FitGroup {
           ITERATIONS,
           TOLERANCE,
           VARIANCE_FLOOR,
+          SMOOTHING,
           SKIP_BAD);
 
   /** What goes beyond one HMM fitted from scratch. */
   static final OptionGroup LABELS =
-      OptionGroup.of("Labels and adaptation", BY_LABEL, SPEEDS, MMI, ADAPT, PRIOR_FRAMES);
+      OptionGroup.of(
+          "Labels and adaptation", BY_LABEL, SWITCH_COST, PAUSES, SPEEDS, MMI, ADAPT, PRIOR_FRAMES);
 
   private FitGroup() {}
 
@@ -157,6 +172,7 @@ final class FitGroup {
     return fitting
         .frontEnd(FrontEndGroup.read(arguments, fitting.frontEnd()))
         .perturbed(arguments.find(SPEEDS).orElse(List.of()))
+        .withPauses(arguments.get(PAUSES))
         .skippingBad(arguments.find(SKIP_BAD).orElse(false));
   }
 
@@ -187,6 +203,8 @@ final class FitGroup {
     options = arguments.apply(options, FREEZE, (own, names) -> own.withFrozen(Set.copyOf(names)));
     options = arguments.apply(options, MMI, HmmOptions::withMmiIterations);
     options = arguments.apply(options, PRIOR_FRAMES, HmmOptions::withPriorFrames);
+    options = arguments.apply(options, SWITCH_COST, HmmOptions::withSwitchCost);
+    options = arguments.apply(options, SMOOTHING, HmmOptions::withSmoothing);
     return options.withSeed(arguments.get(CommonOptions.SEED));
   }
 

@@ -38,7 +38,10 @@ final class FrontEndGroup {
       Option.number("low-frequency", "HZ", "The bottom of the first band")
           .withDefault(USUAL.bands().lowHz());
   private static final Option<Double> HIGH_FREQUENCY =
-      Option.number("high-frequency", "HZ", "The top of the last band (default: half the rate)");
+      Option.number(
+          "high-frequency",
+          "HZ",
+          "The top of the last band; 0 or less counts down from half the rate");
   private static final Option<Double> WARP =
       Option.number("warp", "X", "The vocal-tract length factor, as Kaldi's --vtln-warp")
           .withDefault(USUAL.bands().warp());

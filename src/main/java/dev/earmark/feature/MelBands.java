@@ -9,7 +9,7 @@ import java.util.Arrays;
 /**
  * Triangular bands, evenly spaced on the mel scale, by Kaldi's formulas.
  *
- * @param highHz the top of the last band, or 0 for half the rate
+ * @param highHz the top of the last band, or if not positive, how far it lies from half the rate
  * @param warp the vocal-tract length factor: the bands move to their frequency divided by it
  */
 public record MelBands(int count, double lowHz, double highHz, double warp)
@@ -23,7 +23,7 @@ public record MelBands(int count, double lowHz, double highHz, double warp)
     Limits.within("the number of bands", count, 3, 512);
     require(lowHz >= 0, "the lowest frequency must not be negative, got %s", lowHz);
     require(
-        highHz == 0 || highHz > lowHz,
+        highHz <= 0 || highHz > lowHz,
         "the highest frequency must be above the lowest, %s Hz, got %s",
         lowHz,
         highHz);
@@ -37,7 +37,7 @@ public record MelBands(int count, double lowHz, double highHz, double warp)
 
   /** Sets the first bin and the weights of each band, for a transform of this size. */
   void design(int rateHz, int transformSize, int[] firstBins, float[][] weights) {
-    double topHz = highHz == 0 ? rateHz / 2.0 : highHz;
+    double topHz = highHz <= 0 ? rateHz / 2.0 + highHz : highHz;
     require(
         topHz <= rateHz / 2.0 && lowHz < topHz,
         "the bands from %s to %s Hz do not fit under half the rate of %d Hz; lower them, or raise --rate",

@@ -3,7 +3,10 @@ package dev.earmark.gmm;
 import java.io.Serializable;
 import java.util.Arrays;
 
-/** The lower bound on covariances, as a share of the data's variance in each dimension. */
+/**
+ * What keeps covariances wide, in shares of the data's variance in each dimension: a lower bound,
+ * and perhaps a constant that re-estimation adds.
+ */
 public final class Floors implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -15,9 +18,16 @@ public final class Floors implements Serializable {
 
   private final double[] variances;
   private final double share;
+  private final double added;
 
   /** Floors at {@code share} of each of the data's variances. */
   public Floors(double[] variances, double share) {
+    this(variances, share, 0);
+  }
+
+  /** The same, where each re-estimated covariance first gains {@code added} of them. */
+  public Floors(double[] variances, double share, double added) {
+    this.added = added;
     this.variances = variances.clone();
     this.share = Math.max(share, ROUNDING);
   }
@@ -25,6 +35,21 @@ public final class Floors implements Serializable {
   /** The share of the variance below which none may fall. */
   public double share() {
     return share;
+  }
+
+  /** The share of the variance that re-estimation adds. */
+  public double added() {
+    return added;
+  }
+
+  /** A fresh estimate, smoothed and then held to the floor. */
+  double[] finish(Covariance type, double[] estimate) {
+    double[] floors = of(type);
+    double[] smoothed = estimate.clone();
+    for (int d = 0; d < floors.length; d++) {
+      smoothed[type.isMatrix() ? d * floors.length + d : d] += added / share * floors[d];
+    }
+    return apply(type, smoothed);
   }
 
   Floors times(double factor) {

@@ -5,7 +5,7 @@ import dev.earmark.kernel.Rows;
 import java.util.Arrays;
 import java.util.Random;
 
-/** Lloyd's clustering of points held as {@code [dimension][point]} in padded rows. */
+/** Lloyd's clustering of points held as {@code [dimension][point]}. */
 public final class KMeans {
   private static final int ROUNDS = 12;
   private static final int BLOCK = 256;

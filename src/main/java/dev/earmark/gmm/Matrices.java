@@ -69,13 +69,18 @@ final class Matrices {
   static double[] raiseEigenvalues(double[] matrix, double floor) {
     DMatrixRMaj work = wrap(matrix.clone());
     int size = work.numRows;
+    // The QR iteration can stall on eigenvalues near zero, so all are lifted by the floor first.
+    for (int i = 0; i < matrix.length; i++) {
+      work.data[i] = matrix[i] / floor + (i % (size + 1) == 0 ? 1 : 0);
+      work.data[i] = Math.abs(work.data[i]) < 1e-20 ? 0 : work.data[i];
+    }
     var eigen = DecompositionFactory_DDRM.eig(size, true, true);
     if (!eigen.decompose(work)) {
       throw new ArithmeticException("no eigenvalues found for a symmetric matrix");
     }
     double[] root = new double[matrix.length];
     for (int e = 0; e < size; e++) {
-      double scale = Math.sqrt(Math.max(eigen.getEigenvalue(e).real, floor));
+      double scale = Math.sqrt(floor * Math.max(eigen.getEigenvalue(e).real - 1, 1));
       for (int d = 0; d < size; d++) {
         root[d * size + e] = scale * eigen.getEigenVector(e).get(d);
       }

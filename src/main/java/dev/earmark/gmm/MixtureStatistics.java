@@ -121,7 +121,7 @@ public final class MixtureStatistics implements Serializable {
         for (int k = first; k < first + sharing; k++) {
           Probabilities.addScaled(1 / occupancy, scatter(k, means[k], old.type), covariance);
         }
-        Arrays.fill(covariances, first, first + sharing, floors.apply(old.type, covariance));
+        Arrays.fill(covariances, first, first + sharing, floors.finish(old.type, covariance));
       }
     }
     return covariances;

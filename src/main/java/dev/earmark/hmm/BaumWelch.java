@@ -47,8 +47,13 @@ final class BaumWelch {
     while (!converged && history.size() <= job.options().iterations()) {
       job.listener().progress("fitting", history.size() - 1, job.options().iterations());
       double before = counts.logLikelihood;
-      set = update.apply(set, counts);
-      counts = job.expect(set).checked();
+      HmmSet next = update.apply(set, counts);
+      HmmStatistics nextCounts = job.expect(next).checked();
+      // Smoothed variances are not the likeliest, so such an update can lose. It is then dropped.
+      if (nextCounts.logLikelihood > before || job.floors().added() == 0) {
+        set = next;
+        counts = nextCounts;
+      }
       history.add(counts.logLikelihood);
       converged = Math.abs(counts.logLikelihood - before) < job.leastGain();
     }

@@ -2,7 +2,6 @@ package dev.earmark.hmm;
 
 import dev.earmark.gmm.KMeans;
 import dev.earmark.gmm.Mixture;
-import dev.earmark.kernel.Rows;
 import dev.earmark.math.Batch;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Sequence;
@@ -11,13 +10,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Starts a lone HMM from a sample of the frames, by clustering them in standard deviations. */
 final class ClusterStart {
   private static final int SAMPLE_NUMBERS = 1 << 18;
   private static final int FRAMES_PER_GAUSSIAN = 20;
+  private static final int FEW_DIMENSIONS = 4;
+  private static final int TRIAL_UPDATES = 15;
 
   private final Job job;
   private final Random random;
@@ -38,33 +38,71 @@ final class ClusterStart {
   }
 
   /** States from clusters, or from equal cuts if they run left to right; then their components. */
-  HmmSet clustered(HmmOptions.Start method) {
-    int[] states = job.options().topology() == Topology.LEFT_RIGHT ? byPosition() : byValue(method);
-    HmmSet single = estimate(states);
-    if (method == HmmOptions.Start.SPLIT) {
-      return Growth.grow(trial(), BaumWelch.warm(trial(), single, 5), 5, random);
+  HmmSet start(HmmOptions.Start method) {
+    if (job.options().topology() == Topology.LEFT_RIGHT) {
+      return withComponents(byPosition(), method);
     }
-    Hmm hmm = single.units.get(0);
+    return switch (method) {
+      case AUTO -> race();
+      case SPLIT -> split(byCluster(View.VALUES, method));
+      case KMEANS, RANDOM -> withComponents(byCluster(View.VALUES, method), method);
+    };
+  }
+
+  /**
+   * Tries several starts on the sample, and keeps the likeliest. In a few dimensions the clusters
+   * of a signal's values are often not its states; in many, k-means does as well as any.
+   */
+  private HmmSet race() {
+    Job trial = trial();
+    List<HmmSet> starts = new ArrayList<>();
+    boolean few = deviations.length <= FEW_DIMENSIONS;
+    for (View view : few ? View.values() : new View[] {View.VALUES}) {
+      starts.add(withComponents(byCluster(view, HmmOptions.Start.KMEANS), HmmOptions.Start.KMEANS));
+    }
+    HmmSet best = starts.get(0);
+    double likeliest = Double.NEGATIVE_INFINITY;
+    for (HmmSet start : few ? starts : List.<HmmSet>of()) {
+      HmmSet tried = BaumWelch.warm(trial, start, TRIAL_UPDATES);
+      double logLikelihood = trial.expect(tried).logLikelihood;
+      // Starts that reach the same model differ by rounding alone, which must not pick among them.
+      if (logLikelihood > likeliest + 1e-6 * sample.count()) {
+        best = tried;
+        likeliest = logLikelihood;
+      }
+    }
+    return best;
+  }
+
+  private HmmSet split(int[] states) {
+    Job trial = trial();
+    return Growth.grow(trial, BaumWelch.warm(trial, estimate(states), 5), 5, random);
+  }
+
+  private HmmSet withComponents(int[] states, HmmOptions.Start method) {
+    Hmm hmm = estimate(states).units.get(0);
+    int components = job.options().components();
     List<Mixture> mixtures = new ArrayList<>();
     for (Mixture gaussian : hmm.mixtures) {
       int state = mixtures.size();
       int[] own = IntStream.range(0, states.length).filter(t -> states[t] == state).toArray();
-      int components = job.options().components();
-      mixtures.add(
-          own.length < 2 * components || components == 1
-              ? gaussian.grownTo(components, random)
-              : gaussian.around(
-                  centres(cluster(own.length, n -> own[n], components, 1, method), components)));
+      if (own.length < 2 * components || components == 1) {
+        mixtures.add(gaussian.grownTo(components, random));
+      } else {
+        KMeans found = cluster(standardised(own), own.length, components, 1, method);
+        mixtures.add(gaussian.around(centres(found, components)));
+      }
     }
     return HmmSet.of(hmm.withMixtures(mixtures));
   }
 
   /** The job on the sample alone, where each excerpt is a sequence. */
-  Job trial() {
+  private Job trial() {
     List<Sequence<Transcript>> sequences = new ArrayList<>();
-    excerpts.forEach(
-        run -> sequences.add(new Sequence<>(job.survey().name(), run.frames(), Transcript.LONE)));
-    return job.on(Batch.pack(sequences, (a, b) -> true));
+    for (Excerpts.Excerpt run : excerpts) {
+      sequences.add(new Sequence<>(job.survey().name(), run.frames(), Transcript.LONE));
+    }
+    return job.on(Batch.pack(sequences, Transcript::equals));
   }
 
   private int[] byPosition() {
@@ -78,10 +116,14 @@ final class ClusterStart {
     return states;
   }
 
-  private int[] byValue(HmmOptions.Start method) {
-    int states = job.options().states();
-    KMeans found = cluster(sample.count(), n -> n, states, 3, method);
-    return IntStream.range(0, sample.count()).map(found::clusterOf).toArray();
+  private int[] byCluster(View view, HmmOptions.Start method) {
+    int count = sample.count();
+    double[][] points =
+        Arrays.stream(standardised(IntStream.range(0, count).toArray()))
+            .flatMap(column -> Arrays.stream(view.of(column, count)))
+            .toArray(double[][]::new);
+    KMeans found = cluster(points, count, job.options().states(), 3, method);
+    return IntStream.range(0, count).map(found::clusterOf).toArray();
   }
 
   /** One Gaussian a state, from the frames given to it. */
@@ -94,15 +136,20 @@ final class ClusterStart {
     return BaumWelch.maximise(job, flat, expectation.assigned(sample, states), Set.of());
   }
 
-  private KMeans cluster(
-      int count, IntUnaryOperator frames, int clusters, int tries, HmmOptions.Start method) {
-    double[][] points = Rows.doubles(deviations.length, count);
+  /** Some frames of the sample, as {@code [dimension][frame]}. */
+  private double[][] standardised(int[] frames) {
+    double[][] points = new double[deviations.length][frames.length];
     for (int d = 0; d < deviations.length; d++) {
-      for (int n = 0; n < count; n++) {
-        points[d][n] =
-            (sample.get(frames.applyAsInt(n), d) - job.survey().origin()[d]) / deviations[d];
+      double mean = job.survey().origin()[d];
+      for (int n = 0; n < frames.length; n++) {
+        points[d][n] = (sample.get(frames[n], d) - mean) / deviations[d];
       }
     }
+    return points;
+  }
+
+  private KMeans cluster(
+      double[][] points, int count, int clusters, int tries, HmmOptions.Start method) {
     return method == HmmOptions.Start.RANDOM
         ? KMeans.aroundRandomPoints(points, count, clusters, random)
         : KMeans.cluster(points, count, clusters, tries, random);

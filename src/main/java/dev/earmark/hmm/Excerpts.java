@@ -37,7 +37,7 @@ final class Excerpts {
     List<Excerpt> drawn = new ArrayList<>();
     for (Sequence<Transcript> sequence : batch.sequences()) {
       Frames frames = sequence.frames();
-      long signature = mixed(signature(frames) + mixed(seed));
+      long signature = mixed(frames.signature() + mixed(seed));
       for (int from = 0; from < frames.count(); from += FRAMES) {
         long key = mixed(signature + from) >>> 11;
         if (key * 0x1p-53 < share) {
@@ -52,22 +52,6 @@ final class Excerpts {
   private static List<Excerpt> joined(List<Excerpt> earlier, List<Excerpt> later) {
     earlier.addAll(later);
     return earlier;
-  }
-
-  /** The length, and whether the values rise or fall between evenly spaced frames. */
-  private static long signature(Frames frames) {
-    int probes = Math.min(32, frames.count());
-    long signature = frames.count();
-    for (int probe = 1; probe < probes; probe++) {
-      int dimension = probe % frames.dimensions();
-      double earlier = frames.get((int) ((probe - 1L) * frames.count() / probes), dimension);
-      double later = frames.get((int) ((long) probe * frames.count() / probes), dimension);
-      signature = 2 * signature + (later > earlier ? 1 : 0);
-    }
-    if (probes == 1) {
-      signature = Double.doubleToLongBits(frames.get(0, 0));
-    }
-    return signature;
   }
 
   /** The SplitMix64 finaliser. */

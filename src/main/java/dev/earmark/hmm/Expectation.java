@@ -20,7 +20,7 @@ final class Expectation {
   private final Densities densities;
   private final double scale;
 
-  /** Log densities are multiplied by {@code scale}; statistics are relative to {@code origin}. */
+  /** All log scores are multiplied by {@code scale}; statistics are relative to {@code origin}. */
   Expectation(Network network, double[] origin, double scale) {
     this.network = network;
     this.densities = new Densities(network.mixtures, origin);
@@ -44,7 +44,7 @@ final class Expectation {
     }
     Frames frames = batch.frames();
     return Window.fold(
-        network.graph,
+        network.graph.scaled(scale),
         lengths,
         densities.gaussians(),
         (from, count) -> scaled(densities.score(frames.slice(from, from + count)), count),

@@ -1,4 +1,6 @@
 package dev.earmark.hmm;
 
-/** Fitted HMMs, the variance floor that they were held to, and how the fit went. */
-public record Fit(HmmSet hmms, double varianceFloor, Training training) {}
+import dev.earmark.gmm.Floors;
+
+/** Fitted HMMs, the floors that they were held to, and how the fit went. */
+public record Fit(HmmSet hmms, Floors floors, Training training) {}

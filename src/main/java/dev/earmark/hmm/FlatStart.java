@@ -16,7 +16,10 @@ import java.util.Set;
  */
 final class FlatStart {
   /** A frame is quiet if it lies in this lowest share of its sequence's range of levels. */
-  private static final double QUIET = Double.parseDouble(System.getProperty("x.quiet", "0.25"));
+  private static final double QUIET = 0.25;
+
+  /** A shorter run of quiet frames is part of a word. */
+  private static final int SHORTEST_PAUSE = 10;
 
   private FlatStart() {}
 
@@ -32,15 +35,16 @@ final class FlatStart {
     boolean silent = survey.silent() || (survey.pauses() && levels > 0);
     HmmSet flat =
         new HmmSet(
-            hmms, silent ? Topology.ERGODIC.flat(setting.silenceLabel(), 1, gaussian) : null);
+            hmms,
+            silent ? Topology.ERGODIC.flat(setting.silenceLabel(), 1, gaussian) : null,
+            job.switchCost());
     double[] origin = survey.origin();
     HmmStatistics cuts =
         job.data().fold(batch -> cut(flat, batch, origin, levels), HmmStatistics::merge);
     HmmSet single = BaumWelch.maximise(job, flat, cuts, Set.of());
     // Words that were cut among others have further to move.
-    int updates = survey.connected() ? 10 : Integer.getInteger("x.warm", 3);
-    return Growth.grow(
-        job, BaumWelch.warm(job, single, updates), Integer.getInteger("x.grow", 3), random);
+    int updates = survey.connected() ? 10 : 3;
+    return Growth.grow(job, BaumWelch.warm(job, single, updates), 3, random);
   }
 
   private static HmmStatistics cut(
@@ -93,6 +97,13 @@ final class FlatStart {
       quiet[t] = levels[t] < threshold;
       first = quiet[t] ? first : Math.min(first, t);
       last = quiet[t] ? last : t;
+    }
+    for (int t = 0; t < quiet.length; t++) {
+      int from = t;
+      while (t < quiet.length && quiet[t]) {
+        t++;
+      }
+      Arrays.fill(quiet, from, t, t - from >= SHORTEST_PAUSE);
     }
     if (edgesOnly) {
       Arrays.fill(quiet, first, last, false);

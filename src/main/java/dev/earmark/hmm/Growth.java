@@ -6,7 +6,7 @@ import java.util.Random;
 /** Grows mixtures to size by splitting, with a few EM updates between splits. */
 final class Growth {
   /** Silence has one state, and must cover every room and noise, so it gets more components. */
-  private static final int SILENCE_FACTOR = Integer.getInteger("x.silk", 3);
+  private static final int SILENCE_FACTOR = 3;
 
   private Growth() {}
 

@@ -49,6 +49,8 @@ public final class HmmOptions implements Serializable, Cloneable {
   private double priorFrames = 10;
   private long seed = 1;
   private @Nullable Double varianceFloor;
+  private @Nullable Double smoothing;
+  private @Nullable Double switchCost;
 
   /** Whether there is an HMM for each label, which some defaults follow. */
   private boolean labelled;
@@ -230,6 +232,29 @@ public final class HmmOptions implements Serializable, Cloneable {
   /** Sets {@link #varianceFloor}. Zero leaves only a guard against rounding. */
   public HmmOptions withVarianceFloor(double share) {
     return with(copy -> copy.varianceFloor = within("the variance floor", share, 0, 100));
+  }
+
+  /**
+   * The share of the data's variance that EM adds to each estimate, or {@code usual} unless set.
+   * Wider Gaussians carry over better to new voices and rooms.
+   */
+  public double smoothing(double usual) {
+    return smoothing != null ? smoothing : usual;
+  }
+
+  /** Sets {@link #smoothing}. */
+  public HmmOptions withSmoothing(double share) {
+    return with(copy -> copy.smoothing = within("the smoothing", share, 0, 100));
+  }
+
+  /** The {@link HmmSet#switchCost} of new HMMs for labels, or {@code usual} unless set. */
+  public double switchCost(double usual) {
+    return switchCost != null ? switchCost : usual;
+  }
+
+  /** Sets {@link #switchCost}. */
+  public HmmOptions withSwitchCost(double cost) {
+    return with(copy -> copy.switchCost = within("the switch cost", cost, 0, 1e6));
   }
 
   /** These options with the defaults for labels, or for a lone HMM. */

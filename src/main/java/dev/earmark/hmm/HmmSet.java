@@ -23,10 +23,18 @@ public final class HmmSet implements Serializable {
 
   final List<Hmm> units;
   private final int words;
+  private final double switchCost;
   private final Map<String, Integer> unitsByLabel = new HashMap<>();
 
-  /** Checks that the HMMs fit together. */
-  public HmmSet(List<Hmm> hmms, @Nullable Hmm silence) {
+  /**
+   * Checks that the HMMs fit together.
+   *
+   * @param switchCost the log-likelihood that a pause must gain, and so must each label in a loop
+   */
+  public HmmSet(List<Hmm> hmms, @Nullable Hmm silence, double switchCost) {
+    require(
+        Math.abs(switchCost) <= 1e6, "switch-cost must be within a million, got %s", switchCost);
+    this.switchCost = switchCost;
     words = Limits.within("labels", hmms.size(), 1, Limits.LABELS);
     List<Hmm> all = new ArrayList<>(hmms);
     if (silence != null) {
@@ -48,7 +56,7 @@ public final class HmmSet implements Serializable {
 
   /** A set of one HMM. */
   public static HmmSet of(Hmm hmm) {
-    return new HmmSet(List.of(hmm), null);
+    return new HmmSet(List.of(hmm), null, 0);
   }
 
   /** The HMMs, without the silence. */
@@ -64,6 +72,11 @@ public final class HmmSet implements Serializable {
   /** The HMMs and then the silence. */
   public List<Hmm> units() {
     return units;
+  }
+
+  /** The log-likelihood that a pause must gain, and so must each label in a loop. */
+  public double switchCost() {
+    return switchCost;
   }
 
   /** Whether this is one HMM without a label. */
@@ -116,7 +129,8 @@ public final class HmmSet implements Serializable {
   }
 
   HmmSet withUnits(List<Hmm> others) {
-    return new HmmSet(others.subList(0, words), others.size() > words ? others.get(words) : null);
+    return new HmmSet(
+        others.subList(0, words), others.size() > words ? others.get(words) : null, switchCost);
   }
 
   HmmSet map(UnaryOperator<Hmm> change) {

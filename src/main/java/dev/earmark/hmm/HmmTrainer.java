@@ -45,7 +45,7 @@ public final class HmmTrainer {
   /** Fits from a given model, whose shape and zeros stay. */
   public Fit fit(HmmOptions options, HmmSet given) {
     Job job = job(options);
-    HmmSet start = forEachLabel(given);
+    HmmSet start = forEachLabel(job, given);
     check(job, start);
     boolean kept = options.frozen().contains(Parameter.COVARIANCES) || options.iterations() == 0;
     HmmSet floored = kept ? start : start.map(hmm -> hmm.mapMixtures(job.floors()::apply));
@@ -55,24 +55,27 @@ public final class HmmTrainer {
   /** Moves a model's means toward the data, as far as each component's frames warrant. */
   public Fit adapt(HmmOptions options, HmmSet given) {
     Job job = job(options);
-    HmmSet prior = forEachLabel(given);
+    HmmSet prior = forEachLabel(job, given);
     check(job, prior);
     return refined(job, BaumWelch.adapt(job, prior));
   }
 
   /** A lone HMM, such as a background model, starts every label of labelled data. */
-  private HmmSet forEachLabel(HmmSet given) {
+  private HmmSet forEachLabel(Job job, HmmSet given) {
     if (!given.isLone() || isLone()) {
       return given;
     }
     Hmm hmm = given.units.get(0);
     List<Hmm> copies = survey.framesByLabel().keySet().stream().map(hmm::named).toList();
-    return new HmmSet(copies, survey.silent() ? hmm.named(setting.silenceLabel()) : null);
+    return new HmmSet(
+        copies, survey.silent() ? hmm.named(setting.silenceLabel()) : null, job.switchCost());
   }
 
   private Job job(HmmOptions options) {
     double share = options.varianceFloor(setting.usualFloor());
-    Floors floors = new Floors(survey.moments().variances(), share);
+    Floors floors =
+        new Floors(
+            survey.moments().variances(), share, options.smoothing(setting.usualSmoothing()));
     return new Job(data, survey, floors, options.forLabels(!isLone()), listener);
   }
 
@@ -87,9 +90,7 @@ public final class HmmTrainer {
       return FlatStart.start(job, setting, new Random(seed));
     }
     InputException.require(isLone(), "HMMs for labels grow by splitting; leave --start out");
-    return method == HmmOptions.Start.AUTO
-        ? Race.best(job, seed)
-        : new ClusterStart(job, seed).clustered(method);
+    return new ClusterStart(job, seed).start(method);
   }
 
   private static Fit train(Job job, HmmSet start) {

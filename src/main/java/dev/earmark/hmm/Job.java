@@ -28,6 +28,10 @@ record Job(
     return Expectation.of(set, data, survey.origin());
   }
 
+  double switchCost() {
+    return survey.framesByLabel().containsKey("") ? 0 : options.switchCost(survey.switchCost());
+  }
+
   /** The gain in log-likelihood below which an iteration counts as no progress. */
   double leastGain() {
     return options.tolerance() * survey.frames() * survey.dimensions();
@@ -36,7 +40,7 @@ record Job(
   Fit fit(HmmSet set, List<Double> logLikelihoods, boolean converged) {
     return new Fit(
         set,
-        floors.share(),
+        floors,
         new Training(
             logLikelihoods, converged, survey.sequences(), survey.frames(), set.parameters()));
   }

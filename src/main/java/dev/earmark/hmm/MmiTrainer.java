@@ -1,34 +1,29 @@
 package dev.earmark.hmm;
 
-import dev.earmark.gmm.Parameter;
 import dev.earmark.math.Batch;
 import dev.earmark.math.Shards;
 import dev.earmark.optim.Lbfgs;
 import dev.earmark.optim.Objective;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Maximum mutual information: raises the probability of each transcript against all its rivals. The
  * gradient is that of the likelihood held to the transcript, less that of the likelihood left free.
  */
 final class MmiTrainer {
-  /** Log densities are scaled by this over the dimensions, so that rivals are not ruled out. */
-  private static final double SHARPNESS = Double.parseDouble(System.getProperty("x.sharp", "0.8"));
+  /** Log scores are scaled by this over the dimensions, so that rivals are not ruled out. */
+  private static final double SHARPNESS = 0.8;
 
   /** The share of plain likelihood kept in the objective, against overfitting. */
-  private static final double LIKELIHOOD_SHARE =
-      Double.parseDouble(System.getProperty("x.share", "0.02"));
+  private static final double LIKELIHOOD_SHARE = 0.02;
 
   private MmiTrainer() {}
 
   /** Takes the job's number of MMI steps from a fitted set. */
   static Fit refine(Job job, Fit start) {
-    Set<Parameter> frozen = EnumSet.of(Parameter.START, Parameter.TRANSITIONS);
-    frozen.addAll(job.options().frozen());
-    HmmSpace space = new HmmSpace(start.hmms(), job.floors(), frozen);
+
+    HmmSpace space = new HmmSpace(start.hmms(), job.floors(), job.options().frozen());
     Lbfgs search = new Lbfgs(cost(job, space), new double[space.size()]);
     int steps = job.options().mmiIterations();
     for (int step = 0; step < steps && search.step(); step++) {
@@ -56,12 +51,12 @@ final class MmiTrainer {
     Network rivals =
         transcript.labels().size() == 1 && !set.unitsOf(transcript).contains(set.silenceUnit())
             ? Network.choice(set, transcript.pauses())
-            : Network.loop(set, 0);
+            : Network.loop(set);
     HmmStatistics contrast =
         new HmmStatistics()
             .add(1 + LIKELIHOOD_SHARE, Expectation.of(set, batch, origin, scale))
             .add(-1, new Expectation(rivals, origin, scale).over(batch));
-    // The counts are the gradient for the scaled densities.
+    // The counts are the gradient for the scaled scores.
     contrast.logLikelihood /= scale;
     return contrast;
   }

@@ -12,8 +12,6 @@ import java.util.TreeSet;
  * The graph's rows are the states of the units in {@link #units}, and its labels are unit numbers.
  */
 final class Network {
-  /** The chance of a pause wherever one may come. */
-  private static final double LOG_HALF = Math.log(0.5);
 
   final HmmSet set;
   final List<Integer> units;
@@ -53,19 +51,18 @@ final class Network {
     if (pauses) {
       used.add(set.silenceUnit());
     }
-    return new Network(set, List.copyOf(used), Shape.SEQUENCE, words, pauses, 0);
+    return new Network(set, List.copyOf(used), Shape.SEQUENCE, words, pauses);
   }
 
   /** The paths through any one label. */
   static Network choice(HmmSet set, boolean pauses) {
     List<Integer> words = allUnits(set).subList(0, set.hmms().size());
-    return new Network(
-        set, allUnits(set), Shape.CHOICE, words, pauses && set.silenceUnit() >= 0, 0);
+    return new Network(set, allUnits(set), Shape.CHOICE, words, pauses && set.silenceUnit() >= 0);
   }
 
-  /** The paths through any units in any order, where each label costs {@code penalty} more. */
-  static Network loop(HmmSet set, double penalty) {
-    return new Network(set, allUnits(set), Shape.LOOP, allUnits(set), false, penalty);
+  /** The paths through any units in any order. */
+  static Network loop(HmmSet set) {
+    return new Network(set, allUnits(set), Shape.LOOP, allUnits(set), false);
   }
 
   private static List<Integer> allUnits(HmmSet set) {
@@ -77,12 +74,7 @@ final class Network {
   }
 
   private Network(
-      HmmSet set,
-      List<Integer> units,
-      Shape shape,
-      List<Integer> words,
-      boolean pauses,
-      double penalty) {
+      HmmSet set, List<Integer> units, Shape shape, List<Integer> words, boolean pauses) {
     this.set = set;
     this.units = units;
     firstRows = new int[set.units.size()];
@@ -91,7 +83,7 @@ final class Network {
       mixtures.addAll(set.units.get(unit).mixtures);
     }
     if (shape == Shape.LOOP) {
-      layLoop(words, penalty);
+      layLoop(words);
     } else if (shape == Shape.CHOICE) {
       layInOrder(List.of(words), pauses);
     } else {
@@ -111,24 +103,24 @@ final class Network {
     boolean atStart = true;
     for (List<Integer> step : steps) {
       if (pauses) {
-        previous.add(follow(previous, atStart, set.silenceUnit(), 0));
+        previous.add(follow(previous, atStart, set.silenceUnit(), -set.switchCost()));
       }
       List<Copy> current = new ArrayList<>();
       for (int unit : step) {
-        current.add(follow(previous, atStart, unit, pauses ? LOG_HALF : 0));
+        current.add(follow(previous, atStart, unit, 0));
       }
       previous = current;
       atStart = false;
     }
     if (pauses) {
-      previous.add(follow(previous, false, set.silenceUnit(), 0));
+      previous.add(follow(previous, false, set.silenceUnit(), -set.switchCost()));
     }
     lasts.addAll(previous);
   }
 
-  private void layLoop(List<Integer> words, double penalty) {
+  private void layLoop(List<Integer> words) {
     for (int unit : words) {
-      double logChance = unit == set.silenceUnit() ? 0 : -penalty - Math.log(set.hmms().size());
+      double logChance = -set.switchCost() - Math.log(words.size());
       Copy copy = follow(List.of(), true, unit, logChance);
       enter(Graph.JUNCTION, 0, copy);
       for (int i = 0; i < hmm(copy).states(); i++) {

@@ -21,9 +21,6 @@ import java.util.function.ObjIntConsumer;
  * cores, a few blocks ahead of the recursion. Safe to share among threads.
  */
 public final class Recogniser {
-  /** What each label costs in a loop, for each dimension. It keeps stray short words out. */
-  private static final double WORD_PENALTY = Double.parseDouble(System.getProperty("x.pen", "1.0"));
-
   /** From this many frames, a block's HMMs are worth scoring on separate threads. */
   private static final int PARALLEL_FRAMES = 500;
 
@@ -48,7 +45,7 @@ public final class Recogniser {
     for (Hmm hmm : set.hmms()) {
       words.add(Network.sequence(set, new Transcript(List.of(hmm.label), true), false));
     }
-    free = set.isLone() ? words.get(0) : Network.loop(set, WORD_PENALTY * set.dimensions());
+    free = set.isLone() ? words.get(0) : Network.loop(set);
     densities = new Densities(free.mixtures);
   }
 

@@ -11,6 +11,7 @@ import java.util.TreeMap;
 /**
  * What one pass over the training data shows.
  *
+ * @param spoken the number of labels in all the transcripts
  * @param framesByLabel a transcript's frames are shared out equally among its labels
  * @param silent whether some sequence is all silence
  * @param pauses whether some transcript allows pauses
@@ -20,6 +21,7 @@ import java.util.TreeMap;
 record Survey(
     Moments moments,
     long sequences,
+    long spoken,
     TreeMap<String, Long> framesByLabel,
     boolean silent,
     boolean pauses,
@@ -43,6 +45,7 @@ record Survey(
     return new Survey(
         moments,
         count,
+        (long) count * transcript.labels().size(),
         frames,
         frames.isEmpty(),
         transcript.pauses(),
@@ -60,6 +63,7 @@ record Survey(
     return new Survey(
         moments.merge(other.moments),
         sequences + other.sequences,
+        spoken + other.spoken,
         framesByLabel,
         silent || other.silent,
         pauses || other.pauses,
@@ -78,6 +82,15 @@ record Survey(
   /** The point that statistics are taken from. */
   double[] origin() {
     return moments.means();
+  }
+
+  /**
+   * Frames overlap, so their evidence is overstated, and a switch must cost enough to make up for
+   * it: more for words than for phones, which have few frames to pay with.
+   */
+  double switchCost() {
+    long frames = framesByLabel.values().stream().mapToLong(Long::longValue).sum();
+    return dimensions() * Math.min(1.1, 0.03 * frames / spoken);
   }
 
   /** What a message calls the data. */

@@ -33,10 +33,14 @@ public final class Distances {
   /** Sets {@code out[g][n]} to the sum over d of {@code ((x[d][n] - centre) * scale)^2}. */
   public void squared(double[][] x, int count, double[][] out) {
     if (GATE.admits((long) centres * dimensions * Math.max(count, 64))) {
-      VectorDistances.squared(tiles, x, count, out);
+      vector(x, count, out);
     } else {
       plain(x, count, out);
     }
+  }
+
+  void vector(double[][] x, int count, double[][] out) {
+    VectorDistances.squared(tiles, x, count, out);
   }
 
   void plain(double[][] x, int count, double[][] out) {

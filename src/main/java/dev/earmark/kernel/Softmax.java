@@ -65,23 +65,23 @@ public final class Softmax {
     return best + log(sum);
   }
 
-  /** 2^k times the Taylor series at r, where x = k ln 2 + r. */
+  /** 2^k times the Taylor series at r, where x = k ln 2 + r. Its two halves run side by side. */
   private static double exp(double x) {
     double rounded = Hardware.fma(x, LOG2_E, ROUNDER);
     double k = rounded - ROUNDER;
     double r = Hardware.fma(k, -LN2_LOW, Hardware.fma(k, -LN2_HIGH, x));
-    double series = Hardware.fma(r, 1.0 / 479001600, 1.0 / 39916800);
-    series = Hardware.fma(series, r, 1.0 / 3628800);
-    series = Hardware.fma(series, r, 1.0 / 362880);
-    series = Hardware.fma(series, r, 1.0 / 40320);
-    series = Hardware.fma(series, r, 1.0 / 5040);
-    series = Hardware.fma(series, r, 1.0 / 720);
-    series = Hardware.fma(series, r, 1.0 / 120);
-    series = Hardware.fma(series, r, 1.0 / 24);
-    series = Hardware.fma(series, r, 1.0 / 6);
-    series = Hardware.fma(series, r, 0.5);
-    series = Hardware.fma(series, r, 1);
-    series = Hardware.fma(series, r, 1);
+    double square = r * r;
+    double even = Hardware.fma(square, 1.0 / 479001600, 1.0 / 3628800);
+    double odd = Hardware.fma(square, 1.0 / 39916800, 1.0 / 362880);
+    even = Hardware.fma(even, square, 1.0 / 40320);
+    odd = Hardware.fma(odd, square, 1.0 / 5040);
+    even = Hardware.fma(even, square, 1.0 / 720);
+    odd = Hardware.fma(odd, square, 1.0 / 120);
+    even = Hardware.fma(even, square, 1.0 / 24);
+    odd = Hardware.fma(odd, square, 1.0 / 6);
+    even = Hardware.fma(even, square, 0.5);
+    odd = Hardware.fma(odd, square, 1);
+    double series = Hardware.fma(odd, r, Hardware.fma(even, square, 1));
     return series * Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << 52);
   }
 

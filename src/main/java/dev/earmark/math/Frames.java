@@ -135,6 +135,21 @@ public final class Frames implements Serializable {
     }
   }
 
+  /**
+   * A number to seed choices that must not depend on a sequence's name, place, offset or scale. It
+   * holds the length, and whether values rise or fall between evenly spaced frames.
+   */
+  public long signature() {
+    int probes = Math.min(32, count);
+    long signature = probes == 1 ? Double.doubleToLongBits(get(0, 0)) : count;
+    for (int probe = 1; probe < probes; probe++) {
+      double earlier = get((int) ((probe - 1L) * count / probes), probe % dimensions());
+      double later = get((int) ((long) probe * count / probes), probe % dimensions());
+      signature = 2 * signature + (later > earlier ? 1 : 0);
+    }
+    return signature;
+  }
+
   /** A copy that does not keep alive the matrix that this is a view of. */
   public Frames compact() {
     return new Builder().add(this).build();

@@ -25,11 +25,18 @@ final class HmmJson {
     FrontEnd frontEnd = model.frontEnd();
     Hmm silence = model.hmms().silence();
     return Json.object(
-        "kind", "hmm",
-        "front-end", frontEnd == null ? null : FrontEndJson.write(frontEnd),
-        "confidence-scale", model.confidenceScale() == 1 ? null : model.confidenceScale(),
-        "hmms", model.hmms().hmms().stream().map(HmmJson::write).toList(),
-        "silence", silence == null ? null : write(silence));
+        "kind",
+        "hmm",
+        "front-end",
+        frontEnd == null ? null : FrontEndJson.write(frontEnd),
+        "confidence-scale",
+        model.confidenceScale() == 1 ? null : model.confidenceScale(),
+        "switch-cost",
+        model.hmms().switchCost() == 0 ? null : model.hmms().switchCost(),
+        "hmms",
+        model.hmms().hmms().stream().map(HmmJson::write).toList(),
+        "silence",
+        silence == null ? null : write(silence));
   }
 
   private static Map<String, Object> write(Hmm hmm) {
@@ -68,7 +75,14 @@ final class HmmJson {
 
   static HmmModel read(Json json, Provenance provenance) {
     json.allowOnly(
-        "format", "kind", "front-end", "confidence-scale", "hmms", "silence", "provenance");
+        "format",
+        "kind",
+        "front-end",
+        "confidence-scale",
+        "switch-cost",
+        "hmms",
+        "silence",
+        "provenance");
     List<Hmm> hmms = new ArrayList<>();
     for (Json hmm : json.get("hmms").asList()) {
       hmms.add(hmm(hmm));
@@ -78,7 +92,10 @@ final class HmmJson {
     }
     return new HmmModel(
         json.has("front-end") ? FrontEndJson.read(json.get("front-end")) : null,
-        new HmmSet(hmms, json.has("silence") ? hmm(json.get("silence")) : null),
+        new HmmSet(
+            hmms,
+            json.has("silence") ? hmm(json.get("silence")) : null,
+            json.has("switch-cost") ? json.get("switch-cost").asDouble() : 0),
         json.has("confidence-scale") ? json.get("confidence-scale").asDouble() : 1,
         provenance);
   }

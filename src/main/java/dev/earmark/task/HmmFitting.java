@@ -4,6 +4,7 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.feature.MelBands;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.hmm.Fit;
 import dev.earmark.hmm.HmmOptions;
@@ -15,6 +16,7 @@ import dev.earmark.hmm.Training;
 import dev.earmark.hmm.Transcript;
 import dev.earmark.math.Batch;
 import dev.earmark.math.InputException;
+import dev.earmark.math.Limits;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Shards;
 import dev.earmark.model.HmmModel;
@@ -29,6 +31,9 @@ public final class HmmFitting {
   /** A fitted model, and how the fit went. */
   public record Result(HmmModel model, Training training) {}
 
+  /** The usual number of clips that also train between pauses. */
+  public static final int PAUSES = 400;
+
   private final boolean byLabel;
   private final HmmOptions options;
   private FrontEndOptions frontEnd;
@@ -36,17 +41,24 @@ public final class HmmFitting {
   private boolean adapts;
   private boolean skipBad;
   private List<Double> speeds = List.of();
+  private int pauses = PAUSES;
   private Engine engine = Engine.local();
 
   private HmmFitting(boolean byLabel, HmmOptions options) {
     this.byLabel = byLabel;
     this.options = options.forLabels(byLabel);
+    frontEnd = byLabel ? forWords() : FrontEndOptions.defaults();
+  }
+
+  /**
+   * A word's loudest frame says more about its level than the pauses around it do. What lies far
+   * below that, or at the edges of the band, tells microphones apart rather than words.
+   */
+  private static FrontEndOptions forWords() {
     FrontEndOptions usual = FrontEndOptions.defaults();
-    // A word's loudest frame says more about its level than the length of the pauses around it.
-    frontEnd =
-        byLabel
-            ? usual.withNormalisation(usual.normalisation().withLevel(Normalisation.Level.PEAK))
-            : usual;
+    return usual
+        .withNormalisation(new Normalisation(Normalisation.Level.PEAK, false, 50))
+        .withBands(new MelBands(usual.bands().count(), 120, -300, 1));
   }
 
   /** One HMM for all the entries. */
@@ -102,6 +114,12 @@ public final class HmmFitting {
     return this;
   }
 
+  /** Sets about how many clips also train as copies between noisy pauses, in a new model. */
+  public HmmFitting withPauses(int clips) {
+    pauses = Limits.within("pauses", clips, 0, Integer.MAX_VALUE);
+    return this;
+  }
+
   /** Sets whether an unusable entry is left out with a warning. Otherwise it stops the fit. */
   public HmmFitting skippingBad(boolean skip) {
     skipBad = skip;
@@ -148,10 +166,12 @@ public final class HmmFitting {
     HmmSet start = given == null ? null : given.hmms();
     HmmOptions longest =
         shapes.stream().max(Comparator.comparingInt(HmmOptions::states)).orElseThrow();
-    var loader = new HmmLoader(resolved, byLabel, speeds, new LengthCheck(longest, start));
+    Setting setting = setting(resolved, entries.get(0).background());
+    double padded =
+        start == null && setting.levelDimensions() > 0 ? (double) pauses / entries.size() : 0;
+    var loader = new HmmLoader(resolved, byLabel, speeds, padded, new LengthCheck(longest, start));
     try (Shards<Batch<Transcript>> data = engine.load(entries, loader, skipBad, listener)) {
-      HmmTrainer trainer =
-          new HmmTrainer(data, setting(resolved, entries.get(0).background()), listener);
+      HmmTrainer trainer = new HmmTrainer(data, setting, listener);
       List<Result> results = new ArrayList<>();
       for (HmmOptions shape : shapes) {
         Fit fit =
@@ -169,21 +189,18 @@ public final class HmmFitting {
   }
 
   private static double confidenceScale(@Nullable FrontEnd resolved) {
-    return resolved == null
-        ? 1
-        : Math.min(
-            1, Double.parseDouble(System.getProperty("x.conf", "1.2")) / resolved.dimensions());
+    return resolved == null ? 1 : Math.min(1, 1.2 / resolved.dimensions());
   }
 
   private Setting setting(@Nullable FrontEnd resolved, String background) {
     if (resolved == null) {
-      return new Setting(byLabel ? 1e-3 : 1e-6, 0, background);
+      return new Setting(byLabel ? 1e-3 : 1e-6, 0, 0, background);
     }
     FrontEndOptions made = resolved.options();
     if (made.kind() == FrontEndOptions.Kind.RAW) {
-      return new Setting(1e-8, 0, background);
+      return new Setting(1e-8, 0, 0, background);
     }
     int levels = made.kind() == FrontEndOptions.Kind.MFCC ? 1 : made.bands().count();
-    return new Setting(byLabel ? 0.1 : 1e-3, levels, background);
+    return new Setting(1e-3, byLabel && given == null ? 0.3 : 0, levels, background);
   }
 }

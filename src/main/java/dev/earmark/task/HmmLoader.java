@@ -22,10 +22,18 @@ import org.jspecify.annotations.Nullable;
  * Makes the sequences that HMMs train on: a whole entry, or each of its labelled spans.
  *
  * @param speeds the factors at which recordings are also played, for more voices
+ * @param padded the share of clips that also get a copy between pauses
  */
 record HmmLoader(
-    @Nullable FrontEnd frontEnd, boolean byLabel, List<Double> speeds, LengthCheck lengths)
+    @Nullable FrontEnd frontEnd,
+    boolean byLabel,
+    List<Double> speeds,
+    double padded,
+    LengthCheck lengths)
     implements Loader<Transcript> {
+
+  /** Longer recordings have pauses of their own. */
+  private static final int LONGEST_CLIP_FRAMES = 1000;
 
   @Override
   public Object batchKey(Transcript transcript) {
@@ -36,6 +44,9 @@ record HmmLoader(
   public List<Sequence<Transcript>> apply(Entry entry, Listener listener) {
     List<Sequence<Transcript>> sequences = load(entry, 1, listener);
     sequences.forEach(lengths::check);
+    if (frontEnd != null && entry.input().isRecording() && sequences.size() == 1) {
+      addBetweenPauses(frontEnd, entry.input().recording(), sequences);
+    }
     for (double speed : entry.input().isRecording() ? speeds : List.<Double>of()) {
       for (Sequence<Transcript> copy : load(entry, speed, Listener.SILENT)) {
         if (isLongEnough(copy)) {
@@ -44,6 +55,18 @@ record HmmLoader(
       }
     }
     return sequences;
+  }
+
+  private void addBetweenPauses(
+      FrontEnd maker, Recording sound, List<Sequence<Transcript>> sequences) {
+    Sequence<Transcript> clip = sequences.get(0);
+    if (clip.target().pauses() && clip.frames().count() <= LONGEST_CLIP_FRAMES) {
+      long key = clip.frames().signature() + lengths.options().seed();
+      Recording copy = Pauses.around(sound.withoutPadding(), maker.rateHz(), padded, key);
+      if (copy != null) {
+        sequences.add(new Sequence<>(clip.name(), maker.read(copy), clip.target()));
+      }
+    }
   }
 
   private boolean isLongEnough(Sequence<Transcript> sequence) {

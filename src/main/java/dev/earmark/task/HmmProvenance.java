@@ -31,7 +31,8 @@ final class HmmProvenance {
     }
     used.put("iterations", Integer.toString(options.iterations()));
     used.put("tolerance", Double.toString(options.tolerance()));
-    used.put("variance-floor", Double.toString(fit.varianceFloor()));
+    used.put("variance-floor", Double.toString(fit.floors().share()));
+    used.put("smoothing", fit.floors().added() == 0 ? "" : Double.toString(fit.floors().added()));
     used.put(
         "freeze",
         options.frozen().stream()

@@ -207,10 +207,6 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.earmark.cli.Main</mainClass>
-                  <manifestEntries>
-                    <!-- For the launcher's second error stream; see Main. -->
-                    <Add-Opens>java.base/java.io</Add-Opens>
-                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>

@@ -23,11 +23,13 @@ record Pass(Engine engine, Console console, String stage) {
       throws IOException {
     List<Entry> good = new ArrayList<>();
     console.progress(stage, 0, entries.size() > 1 ? entries.size() : 0);
-    Iterator<Outcome<R>> outcomes = engine.map(entries, work);
+    // A lone input reports its own progress, which would be lost in an outcome.
+    boolean alone = entries.size() == 1 && engine.isLocal();
+    Iterator<Outcome<R>> outcomes = engine.map(alone ? List.of() : entries, work);
     for (int index = 0; index < entries.size(); index++) {
       R result;
       try {
-        result = outcomes.next().get(console);
+        result = alone ? work.apply(entries.get(0), console) : outcomes.next().get(console);
       } catch (InputException fault) {
         console.failed(fault);
         continue;

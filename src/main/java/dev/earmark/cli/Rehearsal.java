@@ -33,6 +33,7 @@ public final class Rehearsal {
           "tag @clips/a/16000.wav",
           "features @clips -o @frames",
           "score -m @out/model.json @frames",
+          "evaluate -m @words.json @clips",
           "inspect @clips",
           "--help");
 

@@ -15,7 +15,7 @@ final class ScoreTable {
           Column.number("per_frame", 4));
 
   static final String MEANING =
-      "The higher the log-likelihood, the better the model explains a recording; compare per_frame.";
+      "The higher the log-likelihood per frame, the better the model fits a recording.";
 
   private ScoreTable() {}
 

@@ -76,7 +76,7 @@ final class TagCommand implements Command {
     controls.requireFor(background);
     return (entry, listener, sink) -> {
       SegmentEditor editor = new SegmentEditor(controls, background, sink);
-      model.tag(entry.input(), listener, editor::accept);
+      model.tag(entry.input(), listener, editor);
       editor.finish();
     };
   }

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Writes what a model makes of each frame, as a matrix for each input. */
 final class TraceFiles {
@@ -41,7 +40,7 @@ final class TraceFiles {
     }
     Path folder = arguments.get(FOLDER);
     MatrixFormat format = arguments.get(FORMAT);
-    Map<Entry, Path> paths = new IdentityHashMap<>();
+    IdentityHashMap<Entry, Path> paths = new IdentityHashMap<>();
     for (Entry entry : entries) {
       paths.put(entry, names.next(folder, SegmentFiles.baseName(entry), format.extension()));
     }

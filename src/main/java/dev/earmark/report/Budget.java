@@ -10,8 +10,10 @@ import java.util.Arrays;
  * @param compactSound whether the sound is mu-law, at one byte a sample, and not 16-bit PCM
  * @param soundSeconds the most sound of one recording
  * @param columns the most columns in one recording's lanes
+ * @param fewestColumns what even a short recording may use, if its frames are single samples
  */
-record Budget(int soundRateHz, boolean compactSound, double soundSeconds, int columns) {
+record Budget(
+    int soundRateHz, boolean compactSound, double soundSeconds, int columns, int fewestColumns) {
   static final int DRAWN_RECORDINGS = 300;
   static final int TABLE_ROWS = 5000;
   static final int MODEL_NUMBERS = 120_000;
@@ -29,16 +31,19 @@ record Budget(int soundRateHz, boolean compactSound, double soundSeconds, int co
     for (int i = 0; i < seconds.length; i++) {
       frames[matrixFrames.length + i] = frames(seconds[i], true);
     }
+    int fewest = Math.min(4000, COLUMNS / 2 / Math.max(1, frames.length));
+    Arrays.setAll(frames, i -> Math.max(frames[i], fewest));
     return new Budget(
         rateHz,
         total * 2 * 16_000 > SOUND_BYTES,
         largestShare(seconds, (double) SOUND_BYTES / rateHz),
-        (int) largestShare(frames, COLUMNS));
+        (int) largestShare(frames, COLUMNS),
+        fewest);
   }
 
   /** The columns for a recording of this length. */
   int columnsFor(double duration, boolean inSeconds) {
-    return (int) Math.min(columns, frames(duration, inSeconds) + 2);
+    return (int) Math.min(columns, Math.max(fewestColumns, frames(duration, inSeconds) + 2));
   }
 
   static double frames(double duration, boolean inSeconds) {

@@ -106,7 +106,7 @@ public final class Figure {
   static Figure ofConfusion(Counts confusion) {
     int size = confusion.labels().size();
     int side = Math.min(1600, Math.max(400, 120 + 40 * size));
-    HeatMapChart chart = new HeatMapChart(side, side);
+    HeatMapChart chart = new HeatMapChart(side, side, Styler.ChartTheme.XChart);
     plain(chart.getStyler());
     chart.setXAxisTitle("Answer (" + confusion.unit() + ")");
     chart.setYAxisTitle("Reference");
@@ -114,7 +114,11 @@ public final class Figure {
     chart.getStyler().setShowValue(size <= 40).setHeatMapValueDecimalPattern("0.#");
     chart.getStyler().setValueFont(font(12)).setMin(0);
     chart.getStyler().setPlotGridLinesVisible(false).setPlotContentSize(1);
-    chart.getStyler().setXAxisLabelRotation(size > 4 ? 45 : 0);
+    chart
+        .getStyler()
+        .setXAxisLabelRotation(
+            confusion.labels().stream().anyMatch(label -> label.length() > 4) ? 45 : 0);
+    chart.getStyler().setXAxisTickMarkSpacingHint(12).setYAxisTickMarkSpacingHint(12);
     List<Number[]> cells = new ArrayList<>();
     for (int row = 0; row < size; row++) {
       for (int column = 0; column < size; column++) {

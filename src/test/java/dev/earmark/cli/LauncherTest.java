@@ -57,7 +57,7 @@ class LauncherTest {
 
   @Test
   void runningOutOfMemoryNamesTheRemedy() throws Exception {
-    String job = "earmark fit audio -o big.json --features raw --states 1000 --components 1000";
+    String job = "earmark fit audio -o big.json --features raw --states 500 --components 1000";
     assertThat(shell.run("JAVA_OPTS=-Xmx24m " + job + " -q").refusal()).contains("JAVA_OPTS=-Xmx");
   }
 

@@ -27,7 +27,7 @@ public final class Folders {
 
   /** The label files in a folder and below, sorted. */
   public static List<Source> labelFiles(Source folder) {
-    return files(folder).stream().filter(Folders::isLabelFile).toList();
+    return files(folder).stream().filter(file -> isLabelFile(file) && !isList(file)).toList();
   }
 
   /** Whether this is a label file by its extension, or a folder that has some and no audio. */
@@ -91,15 +91,27 @@ public final class Folders {
 
   /** Whether a CSV file is a list, or labels, or results, rather than a matrix. */
   static boolean isTable(Source file) {
+    String head = csvHead(file);
+    return ListReader.isList(head) || LabelFile.isSegmentTable(head);
+  }
+
+  private static boolean isList(Source file) {
+    String head = csvHead(file);
+    return ListReader.isList(head) && !LabelFile.isSegmentTable(head);
+  }
+
+  /**
+   * The start of a CSV file, or nothing. A file that cannot be read is reported when it is used.
+   */
+  private static String csvHead(Source file) {
     if (!file.extension().equals("csv")) {
-      return false;
+      return "";
     }
     try (Reader in = TextFiles.open(file, 1024)) {
       char[] start = new char[1024];
-      String head = new String(start, 0, Math.max(0, in.read(start)));
-      return ListReader.isList(head) || LabelFile.isSegmentTable(head);
+      return new String(start, 0, Math.max(0, in.read(start)));
     } catch (IOException | InputException unreadable) {
-      return false; // It is reported when it is read as a matrix.
+      return "";
     }
   }
 

@@ -27,6 +27,9 @@ public record LabelOptions(
   /** The default background. */
   public static final String SILENCE = "silence";
 
+  /** The background of the built-in speech tagger. */
+  public static final String NON_SPEECH = "non-speech";
+
   public LabelOptions {
     background = TextFiles.tidy(background);
     InputException.require(!background.isEmpty(), "the background label is empty; give it a name");
@@ -62,14 +65,14 @@ public record LabelOptions(
     return new LabelOptions(background, tier, unit, all);
   }
 
-  /** A label after renaming. A star matches neither {@code ?} nor the background label. */
+  /** A label after renaming. A star never matches {@code ?}, the background or "non-speech". */
   public String rename(String label) {
     String tidy = TextFiles.tidy(label);
     String exact = renames.get(tidy);
     if (exact != null) {
       return exact;
     }
-    if (!tidy.equals(Segment.UNKNOWN) && !tidy.equals(background)) {
+    if (!tidy.equals(Segment.UNKNOWN) && !tidy.equals(background) && !tidy.equals(NON_SPEECH)) {
       for (Map.Entry<String, String> rule : renames.entrySet()) {
         if (matches(rule.getKey(), tidy)) {
           return rule.getValue();

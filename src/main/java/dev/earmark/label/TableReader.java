@@ -66,6 +66,8 @@ final class TableReader {
   }
 
   static Parsed readJson(Json document) {
+    InputException.require(
+        document.isArray(), "this is not an array of segments; if it is a model, name it with -m");
     Parsed parsed = new Parsed();
     for (Json row : document.asList()) {
       double start = row.get("start").asDouble();

@@ -97,8 +97,9 @@ public final class Evaluator {
             + ")";
     InputException.require(
         foreign.size() < used.size(),
-        "%s; give the references with --list or --labels, or rename them with --map-label FROM=TO",
-        cause);
+        "%s; give the references with --list or --labels, or rename them with --map-label %s",
+        cause,
+        known.contains("speech") ? "'*=speech'" : "FROM=TO");
     listener.warn(cause + ", so those count as errors; --map-label renames them");
   }
 }

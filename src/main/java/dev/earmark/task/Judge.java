@@ -5,6 +5,7 @@ import dev.earmark.feature.Input;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Confusion;
+import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -19,8 +20,6 @@ import java.util.Objects;
 
 /** Puts to a model the question that an entry's reference can answer. */
 record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verdict> {
-  private static final String NON_SPEECH = "non-speech";
-
   Judge {
     boolean lone = model instanceof HmmModel hmms && hmms.hmms().isLone();
     InputException.require(
@@ -102,7 +101,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     if (silence != null) {
       return silence.label();
     }
-    return model.labels().contains(NON_SPEECH) ? NON_SPEECH : given;
+    return model.labels().contains(LabelOptions.NON_SPEECH) ? LabelOptions.NON_SPEECH : given;
   }
 
   private Verdict classify(HmmModel hmms, Entry entry, String label, Listener listener) {

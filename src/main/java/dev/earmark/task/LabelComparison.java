@@ -10,7 +10,9 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.NameIndex;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +29,8 @@ public final class LabelComparison {
 
   /** The recordings on one side, each with the file that holds its labels. */
   private record Side(Source origin, Map<String, LabelFile> files) {}
+
+  private record Pair(String name, Annotation reference, Annotation answer) {}
 
   private LabelComparison(LabelOptions options, double tolerance, Listener listener) {
     this.options = options;
@@ -95,12 +99,14 @@ public final class LabelComparison {
     boolean twoFiles =
         references.origin.kind() == Source.Kind.FILE && answers.origin.kind() == Source.Kind.FILE;
     boolean lone = twoFiles && references.files.size() == 1 && answers.files.size() == 1;
+    List<Pair> pairs = new ArrayList<>();
     for (String name : references.files.keySet()) {
       try {
         String other =
             lone ? unpaired.iterator().next() : index.find(name, own.distinguishingParts(name));
         unpaired.remove(other);
-        judge(name, annotation(references, name, name), annotation(answers, other, name));
+        pairs.add(
+            new Pair(name, annotation(references, name, name), annotation(answers, other, name)));
       } catch (InputException e) {
         evaluation.addFailure(e);
       }
@@ -112,6 +118,7 @@ public final class LabelComparison {
         answers.origin.name(),
         Suggestions.some(references.files.keySet()),
         Suggestions.some(unpaired));
+    judge(pairs);
     if (!unpaired.isEmpty()) {
       listener.warn(
           answers.origin.name()
@@ -133,14 +140,28 @@ public final class LabelComparison {
     return file.annotation(found != null ? found : wanted, LabelFile.TIMIT_RATE_HZ);
   }
 
-  private void judge(String name, Annotation reference, Annotation answer) {
-    double duration = Math.max(reference.end(), answer.end());
-    Agreement agreement = new Agreement(tolerance);
-    agreement.add(
-        reference.cover(duration, listener),
-        answer.cover(duration, listener),
-        reference.background(),
-        false);
-    evaluation.add(new Verdict.OfSegments(name, agreement, true));
+  /** Gaps count as "non-speech" if the files use that label and never the default background. */
+  private void judge(List<Pair> pairs) {
+    Set<String> used = new HashSet<>();
+    for (Pair pair : pairs) {
+      used.addAll(pair.reference.labels());
+      used.addAll(pair.answer.labels());
+    }
+    String background = options.rename(options.background());
+    if (background.equals(LabelOptions.SILENCE)
+        && !used.contains(background)
+        && used.contains(LabelOptions.NON_SPEECH)) {
+      background = LabelOptions.NON_SPEECH;
+    }
+    for (Pair pair : pairs) {
+      double duration = Math.max(pair.reference.end(), pair.answer.end());
+      Agreement agreement = new Agreement(tolerance);
+      agreement.add(
+          pair.reference.withBackground(background).cover(duration, listener),
+          pair.answer.withBackground(background).cover(duration, listener),
+          background,
+          false);
+      evaluation.add(new Verdict.OfSegments(pair.name, agreement, true));
+    }
   }
 }

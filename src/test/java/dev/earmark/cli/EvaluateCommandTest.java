@@ -69,14 +69,7 @@ class EvaluateCommandTest {
     Run direct =
         evaluate(
             "audio/takes/take-1.wav", "--map-label", "*=speech", "--pad", 0.2, "--report", page);
-    Run saved =
-        evaluate(
-            "audio/takes/take-1.txt",
-            tags,
-            "--map-label",
-            "*=speech",
-            "--background",
-            "non-speech");
+    Run saved = evaluate("audio/takes/take-1.txt", tags, "--map-label", "*=speech");
     assertThat(figures(direct.ok()).get("frame_error"))
         .isPositive()
         .isCloseTo(figures(saved.ok()).get("frame_error"), within(1e-6));
@@ -150,6 +143,7 @@ class EvaluateCommandTest {
 
   @Test
   void labelFilesAreComparedAcrossFormatsAndPairedByName() throws IOException {
+    write("truth/list.csv", "path,label\na.wav,x\n");
     write("truth/a.txt", "1\t3\tanna\n");
     write("truth/b.lab", "0 20000000 bob\n");
     Path answer =

@@ -22,6 +22,9 @@ public final class Crf implements Serializable {
   /** The label of a frame that could have any. It is summed over. */
   public static final short UNKNOWN = -1;
 
+  /** No sound fit comes near this weight, and a model file may not exceed it. */
+  public static final double LARGEST_WEIGHT = 1e6;
+
   private static final long serialVersionUID = 1;
 
   private final List<String> labels;
@@ -132,7 +135,16 @@ public final class Crf implements Serializable {
   private Block score(Piece piece) {
     double[][] scores = scorer().run(List.of(piece)).scores();
     double[][] own = new double[labels.size()][];
-    Arrays.setAll(own, label -> scores[label].clone());
+    double sum = 0;
+    for (int label = 0; label < own.length; label++) {
+      own[label] = scores[label].clone();
+      for (int t = 0; t < piece.count(); t++) {
+        sum += own[label][t];
+      }
+    }
+    InputException.require(
+        Double.isFinite(sum),
+        "the CRF's scores overflow on these frames; use a model fitted on such data");
     return new Block(own, piece.count());
   }
 

@@ -78,6 +78,9 @@ public final class CrfTrainer {
         plan.optimizer() == Optimizer.LBFGS
             ? quasiNewton(start, plan, census.knownFrames())
             : new Minibatches(data, census, options, plan, start).train(listener);
+    InputException.require(
+        Arrays.stream(outcome.crf.point()).allMatch(w -> Math.abs(w) <= Crf.LARGEST_WEIGHT),
+        "the weights grew without bound; lower --learning-rate, or raise --l2");
     return new CrfFit(
         outcome.crf,
         plan.describe(options, start.shape()),

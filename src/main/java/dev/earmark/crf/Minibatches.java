@@ -27,7 +27,7 @@ final class Minibatches {
   private static final int PARTS = 4;
 
   /** A network learns faster, and errs less, if its scores must also label frames alone. */
-  private static final double FRAME_WEIGHT = Double.parseDouble(System.getProperty("fw", "1"));
+  private static final double FRAME_WEIGHT = 1;
 
   /** Transitions are few and each must travel far, so Adam takes longer steps along them. */
   private static final double TRANSITION_STRIDE = 5;
@@ -81,9 +81,6 @@ final class Minibatches {
       costs.add(cost);
       Crf crf = start.withWeights(point);
       double verdict = holdOut.isEmpty() ? cost : heldOutError(crf);
-      if (Boolean.getBoolean("trace")) {
-        listener.warn(costs.size() + " " + cost + " " + verdict);
-      }
       idle = verdict < lowest - options.tolerance() ? 0 : idle + 1;
       best = holdOut.isEmpty() || verdict < lowest ? crf : best;
       lowest = Math.min(lowest, verdict);

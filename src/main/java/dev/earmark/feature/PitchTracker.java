@@ -27,6 +27,7 @@ public final class PitchTracker {
   private final int decimation;
   private final double analysisHz;
   private final float[] filter;
+  private final int[] filterShifts;
 
   /** Samples that the filter has yet to pass over. */
   private float[] pending;
@@ -60,6 +61,7 @@ public final class PitchTracker {
       filter[i] -= hann;
       filter[i + decimation] += hann;
     }
+    filterShifts = IntStream.range(0, filter.length).toArray();
     pending = new float[filter.length - decimation];
   }
 
@@ -75,13 +77,12 @@ public final class PitchTracker {
       lowStart += spent;
       lowCount -= spent;
     }
+    float[] filtered = new float[Math.max(0, all.length - filter.length + 1)];
+    ShiftedSums.compute(all, 0, filterShifts, filter, filtered);
     for (int n = 0; n < outputs; n++) {
-      float sum = 0;
-      for (int k = 0; k < filter.length; k++) {
-        sum += filter[k] * all[n * decimation + k];
-      }
-      low[lowCount++] = sum;
+      low[lowCount + n] = filtered[n * decimation];
     }
+    lowCount += outputs;
     pending = Arrays.copyOfRange(all, outputs * decimation, all.length);
   }
 
@@ -111,18 +112,21 @@ public final class PitchTracker {
   private void correlate(int from, float[] correlation) {
     System.arraycopy(low, from + LAGS - 1, reference, 0, SPAN);
     ShiftedSums.compute(low, from, SHIFTS, reference, correlation);
-    double own = correlation[LAGS - 1];
-    double energy = own;
-    for (int n = LAGS - 1; n >= 0; n--) {
-      energies[n] = (float) Math.sqrt(own * Math.max(energy, 1e-4 * own)) + Float.MIN_NORMAL;
-      if (n > 0) {
-        double entering = low[from + n - 1];
-        double leaving = low[from + n - 1 + SPAN];
-        energy += entering * entering - leaving * leaving;
-      }
+    float own = correlation[LAGS - 1];
+    float scale = own > 1e-30f ? 1 / own : 0;
+    float[] signal = low;
+    float[] ratios = energies;
+    // Each lag's energy as a share of the reference's, kept above its own rounding errors.
+    float ratio = 1.0001f;
+    for (int n = LAGS - 1; n > 0; n--) {
+      ratios[n] = ratio;
+      float entering = signal[from + n - 1];
+      float leaving = signal[from + n - 1 + SPAN];
+      ratio += (entering * entering - leaving * leaving) * scale;
     }
+    ratios[0] = ratio;
     for (int n = 0; n < LAGS; n++) {
-      correlation[n] /= energies[n];
+      correlation[n] *= scale / (float) Math.sqrt(Math.abs(ratios[n]) + 1e-6f);
     }
   }
 
@@ -151,12 +155,16 @@ public final class PitchTracker {
   }
 
   private static float dot(float[] a, float[] b) {
-    float even = 0;
-    float odd = 0;
-    for (int n = 0; n < LAGS - SHORTEST_LAG; n += 2) {
-      even += a[n] * b[n];
-      odd += a[n + 1] * b[n + 1];
+    float first = 0;
+    float second = 0;
+    float third = 0;
+    float fourth = 0;
+    for (int n = 0; n < LAGS - SHORTEST_LAG; n += 4) {
+      first += a[n] * b[n];
+      second += a[n + 1] * b[n + 1];
+      third += a[n + 2] * b[n + 2];
+      fourth += a[n + 3] * b[n + 3];
     }
-    return even + odd;
+    return (first + second) + (third + fourth);
   }
 }

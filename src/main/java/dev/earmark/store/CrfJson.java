@@ -13,13 +13,11 @@ import java.util.List;
 import java.util.Map;
 
 /** The part of a model file that holds a CRF. */
-public final class CrfJson {
-  /** Weights times scaled frames must stay finite, in floats too. */
-  private static final double LARGEST_WEIGHT = 1e6;
+final class CrfJson {
 
   private CrfJson() {}
 
-  public static Map<String, Object> write(Crf crf) {
+  static Map<String, Object> write(Crf crf) {
     List<String> labels = crf.labels();
     double[][] transitions = crf.transitions();
     List<List<String>> forbidden = new ArrayList<>();
@@ -60,7 +58,7 @@ public final class CrfJson {
         "weights", rows, "biases", Arrays.copyOfRange(weights, layer.biases(), layer.end()));
   }
 
-  public static Crf read(Json json) {
+  static Crf read(Json json) {
     json.allowOnly(
         "labels",
         "hidden",
@@ -124,7 +122,7 @@ public final class CrfJson {
   private static void place(Json row, int length, double[] weights, int at) {
     double[] values = row.asDoubles(length);
     for (double value : values) {
-      if (!(Math.abs(value) <= LARGEST_WEIGHT)) {
+      if (!(Math.abs(value) <= Crf.LARGEST_WEIGHT)) {
         throw row.fault("holds %s, but a weight must be within 1e6 of 0", value);
       }
     }

@@ -1,6 +1,7 @@
 package dev.earmark.task;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.audio.Spans;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.crf.CrfFit;
@@ -9,6 +10,7 @@ import dev.earmark.crf.CrfTrainer;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.LiveFrontEnd;
+import dev.earmark.feature.Normalisation;
 import dev.earmark.label.Annotation;
 import dev.earmark.math.Batch;
 import dev.earmark.math.InputException;
@@ -61,6 +63,13 @@ public final class CrfFitting {
 
   /** Sets the frames to make from recordings. Their normalisation is a {@link LiveFrontEnd}'s. */
   public CrfFitting frontEnd(FrontEndOptions other) {
+    Normalisation usual = Normalisation.defaults();
+    InputException.require(
+        other.kind() == FrontEndOptions.Kind.RAW
+            || other.normalisation().equals(usual)
+            || other.normalisation().equals(usual.withLevel(Normalisation.Level.NONE)),
+        "a CRF follows the loudness as it goes, so that it can run live;"
+            + " leave out --normalise, --subtract-mean and --noise-floor");
     frontEnd = other;
     return this;
   }
@@ -215,8 +224,10 @@ public final class CrfFitting {
   }
 
   private static float[] opening(Recording recording, int rateHz, int most) {
-    float[] samples = recording.samples(rateHz);
-    return samples.length > most ? Arrays.copyOf(samples, most) : samples;
+    try (Spans spans = recording.spans(rateHz, Spans.Cut.BLOCKS, Listener.SILENT)) {
+      float[] samples = CrfLoader.extended(new float[0], spans, most);
+      return Arrays.copyOf(samples, Math.min(most, samples.length));
+    }
   }
 
   private Provenance provenance(CrfFit fit) {

@@ -87,6 +87,21 @@ record CrfLoader(CrfFeatures features, List<String> labels, Truth truth, @Nullab
     return targets;
   }
 
+  /** Appends spans to some samples until there are {@code wanted} or more, or none are left. */
+  static float[] extended(float[] samples, Spans spans, int wanted) {
+    float[] all = samples;
+    int count = samples.length;
+    while (count < wanted && spans.hasNext()) {
+      Span span = spans.next();
+      if (count + span.count() > all.length) {
+        all = Arrays.copyOf(all, 2 * count + span.count());
+      }
+      System.arraycopy(span.samples(), 0, all, count, span.count());
+      count += span.count();
+    }
+    return Arrays.copyOf(all, count);
+  }
+
   /** Scenes overlap by a window less a hop, so that their frames are the recording's. */
   private Frames mixed(Recording recording, Framing framing, Mixer mixer, SplittableRandom random) {
     int step =
@@ -96,11 +111,7 @@ record CrfLoader(CrfFeatures features, List<String> labels, Truth truth, @Nullab
     float[] held = new float[0];
     try (Spans spans = recording.spans(framing.rateHz(), Spans.Cut.BLOCKS, Listener.SILENT)) {
       while (true) {
-        while (held.length < length && spans.hasNext()) {
-          Span span = spans.next();
-          held = Arrays.copyOf(held, held.length + span.count());
-          System.arraycopy(span.samples(), 0, held, held.length - span.count(), span.count());
-        }
+        held = extended(held, spans, length);
         if (held.length < framing.windowSamples()) {
           return all.build();
         }

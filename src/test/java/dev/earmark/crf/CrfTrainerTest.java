@@ -4,11 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.math.Batch;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import dev.earmark.math.Sequence;
+import dev.earmark.math.Shards;
 import dev.earmark.optim.Optimizer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -190,6 +198,54 @@ class CrfTrainerTest {
     assertThat(Arrays.stream(fit.crf().weights())).allMatch(Double::isFinite);
     Frames wild = Frames.ofRows(new double[][] {{1e100, -1e100, 0}, {0, 1e100, 1e100}});
     assertThat(fit.crf().logProbability(wild.stream(), t -> (int) t)).isFinite();
+  }
+
+  @Test
+  void aWildLearningRateGetsAMessage() {
+    CrfOptions wild =
+        USUAL.withHidden(16).withOptimizer(Optimizer.SGD).withLearningRate(100).withHoldOut(0);
+    assertThatThrownBy(() -> fit(data, 3, wild))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("--learning-rate");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 4})
+  void everyFoldSurvivesSerialisationAsOnACluster(int hidden) {
+    Batch<short[]> batch = Batch.of(List.of(data));
+    var remote =
+        new Shards<Batch<short[]>>() {
+          @Override
+          public int count() {
+            return 1;
+          }
+
+          @Override
+          public Batch<short[]> get(int index) {
+            return copied(batch);
+          }
+
+          @Override
+          public <R> R fold(Step<Batch<short[]>, R> step, Merge<R> merge) {
+            copied(merge);
+            return copied(copied(step).apply(get(0)));
+          }
+        };
+    CrfOptions options = USUAL.withHidden(hidden).withIterations(2);
+    assertThat(new CrfTrainer(remote, options, Listener.SILENT).fit(Toy.labels(3)).crf().weights())
+        .containsExactly(fit(data, 3, options).crf().weights());
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T> T copied(T value) {
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new ObjectOutputStream(bytes)) {
+      out.writeObject(value);
+      out.flush();
+      return (T) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    } catch (IOException | ClassNotFoundException e) {
+      throw new AssertionError(e);
+    }
   }
 
   @Test

@@ -59,6 +59,8 @@ public final class LabelFile {
     if (TextGridReader.recognises(head)) {
       return TextGridReader.read(text, options.tier());
     }
+    InputException.require(
+        head.chars().filter(c -> c == 0).count() < 8, "this is not text; give a label file");
     if (head.contains("#!MLF!#")) {
       return RowReader.readMlf(text);
     }

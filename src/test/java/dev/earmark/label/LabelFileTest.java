@@ -143,6 +143,7 @@ class LabelFileTest {
         arguments("a.TextGrid", LONG_GRID.substring(0, 400), "cut short"),
         arguments("a.TextGrid", LONG_GRID.replace("size = 3", "size = 2"), "line 24"),
         arguments("a.lab", "0 8000 a\n8000 20000 b\n", "--label-unit"),
+        arguments("a.wav", "RIFF" + "\0".repeat(40), "not text"),
         arguments("a.lab", "hello world\n", "line 1"),
         arguments("a.txt", "n/a\t1\ta\n1\t2\tb\n", "line 1"),
         arguments("a.txt", "#DIV/0!\t1\ta\n1\t2\tb\n", "line 1"),

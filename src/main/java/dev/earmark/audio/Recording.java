@@ -157,12 +157,17 @@ public final class Recording implements Serializable {
       pcm = new Pcm(pcm.container(), PcmFormat.monoFloats(targetHz), converted);
       downmix = new Downmix(pcm.format(), 0);
     }
-    return new Spans(this, pcm, downmix, targetHz, cut, live ? 0 : source.size() + 1);
+    return new Spans(this, pcm, downmix, targetHz, cut, listener);
   }
 
   /** Starts to cut clips in the original quality. */
   public Clips clips() {
     return new Clips(this);
+  }
+
+  /** The size of the file, or 0 for a live pipe. */
+  long fileBytes() {
+    return live ? 0 : source.size();
   }
 
   Pcm open(Listener listener) {

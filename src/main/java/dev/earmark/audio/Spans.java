@@ -1,6 +1,7 @@
 package dev.earmark.audio;
 
 import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -18,6 +19,7 @@ public final class Spans implements Iterator<Span>, AutoCloseable {
   private static final int SPAN_BYTES = 1 << 20;
 
   private final Recording recording;
+  private final Listener listener;
   private final Pcm pcm;
   private final Downmix downmix;
   private final @Nullable RateFilter filter;
@@ -36,7 +38,9 @@ public final class Spans implements Iterator<Span>, AutoCloseable {
   private long start;
   private boolean ended;
 
-  Spans(Recording recording, Pcm pcm, Downmix downmix, int rateHz, Cut cut, long fileBytes) {
+  Spans(Recording recording, Pcm pcm, Downmix downmix, int rateHz, Cut cut, Listener listener) {
+    this.listener = listener;
+    long fileBytes = recording.fileBytes() + 1;
     this.recording = recording;
     this.pcm = pcm;
     this.downmix = downmix;
@@ -99,6 +103,9 @@ public final class Spans implements Iterator<Span>, AutoCloseable {
     byte[] bytes = held;
     int frames = (int) (framesRead - heldFrom);
     Span span = new Span(this, start, count, bytes, heldFrom, frames);
+    if (start > 0 && !recording.isLive()) {
+      listener.progress("reading", start, start > expectedSamples ? 0 : expectedSamples);
+    }
     start += step;
     long nextFrom = filter == null ? start : Math.max(0, filter.firstInput(start));
     int kept = (int) Math.max(0, framesRead - nextFrom) * frameBytes;

@@ -22,9 +22,6 @@ final class MelFrames implements TimedFrames {
 
   private static final int BLOCK_FRAMES = 2048;
 
-  /** A recording with more frames than this reports its own progress. */
-  private static final int LONG_FRAMES = 200_000;
-
   private final Cepstra cepstra;
   private final Framing framing;
   private final PowerStore store;
@@ -46,7 +43,7 @@ final class MelFrames implements TimedFrames {
       filterbank.expect(spans);
       store = new PowerStore(filterbank.rows(), spans.step() / framing.hopSamples());
       try {
-        variance = fillStore(spans, listener).withoutSilence().variance();
+        variance = fillStore(spans).withoutSilence().variance();
       } catch (RuntimeException e) {
         store.close();
         throw e;
@@ -62,7 +59,7 @@ final class MelFrames implements TimedFrames {
 
   private record Part(float[][] powers, int frames, Moments moments) {}
 
-  private Moments fillStore(Spans spans, Listener listener) {
+  private Moments fillStore(Spans spans) {
     Moments moments = Moments.NONE;
     Iterator<Part> parts = Parallel.mapOrdered(spans, span -> analyse(span, spans.step()));
     while (parts.hasNext()) {
@@ -70,10 +67,6 @@ final class MelFrames implements TimedFrames {
       moments = moments.plus(part.moments());
       if (part.frames() > 0) {
         store.add(part.powers(), part.frames());
-      }
-      if (store.frames() > LONG_FRAMES) {
-        long expected = spans.expectedSamples() / framing.hopSamples();
-        listener.progress("spectra", store.frames(), expected < store.frames() ? 0 : expected);
       }
     }
     return moments;

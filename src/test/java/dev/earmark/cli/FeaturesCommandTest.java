@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +60,18 @@ class FeaturesCommandTest {
     assertThat(htk.getShort(8)).isEqualTo((short) (26 * 4));
     assertThat(Run.of("features", HELLO, "-o", folder, "--cepstra=30").refusal())
         .contains("30 cepstra cannot come from 23 bands");
+  }
+
+  @Test
+  void aModelsFramesScoreAsItsRecordingDoes() {
+    Path model = folder.resolve("model.json");
+    Run.of("fit", HELLO, "-o", model, "--rate=8000", "--subtract-mean", "--states=2").ok();
+    Run.of("features", HELLO, "-m", model, "-o", folder).ok();
+    Path matrix = folder.resolve("hello-world.npy");
+    List<String> scores =
+        Run.of("score", "-m", model, HELLO, matrix, "--format=csv").ok().column("log_likelihood");
+    assertThat(Double.parseDouble(scores.get(1)))
+        .isCloseTo(Double.parseDouble(scores.get(0)), within(1e-6));
   }
 
   @Test

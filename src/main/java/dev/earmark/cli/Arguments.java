@@ -71,6 +71,12 @@ final class Arguments {
     return values;
   }
 
+  /** Every value of an option as it was typed. As a path, a URI would lose one of its slashes. */
+  List<String> typed(Option<?> option) {
+    Setting setting = settings.get(option.name());
+    return setting == null ? List.of() : setting.values();
+  }
+
   /** Names for outputs, which spare these inputs and every file that an option reads. */
   OutputNames outputNames(Collection<? extends Source> inputs) {
     List<Source> spared = new ArrayList<>(inputs);

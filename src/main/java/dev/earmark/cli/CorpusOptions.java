@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The options that say what the inputs are and where their labels come from. */
 final class CorpusOptions {
@@ -56,12 +55,13 @@ final class CorpusOptions {
       inputs.add(Engines.source(arguments, operand));
     }
     Corpus corpus = Corpus.fromInputs(inputs);
-    for (Path list : arguments.all(LIST)) {
-      corpus = corpus.plus(Corpus.fromList(Engines.source(arguments, list.toString()), listener));
+    for (String list : arguments.typed(LIST)) {
+      corpus = corpus.plus(Corpus.fromList(Engines.source(arguments, list), listener));
     }
     corpus = arguments.apply(corpus, CHANNEL, Corpus::withChannel);
-    Optional<Path> labels = arguments.find(LABELS);
-    Source where = labels.isPresent() ? Engines.source(arguments, labels.get().toString()) : null;
+    List<String> labels = arguments.typed(LABELS);
+    Source where =
+        labels.isEmpty() ? null : Engines.source(arguments, labels.get(labels.size() - 1));
     return corpus.withLabels(where, labelOptions(arguments));
   }
 

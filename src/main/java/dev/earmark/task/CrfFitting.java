@@ -23,6 +23,7 @@ import dev.earmark.model.CrfFeatures;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
+import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -129,12 +130,19 @@ public final class CrfFitting {
     List<String> labels = start != null ? start.labels() : labels(entries, truth, unlabelled);
     var loader = new CrfLoader(features, labels, truth, mixing(features));
     try (Shards<Batch<short[]>> data = engine.load(entries, loader, skipBad, listener)) {
-      CrfTrainer trainer = new CrfTrainer(data, options, listener);
+      CrfTrainer trainer = new CrfTrainer(data, optionsForEngine(), listener);
       CrfFit fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data));
       String background =
           start != null ? start.background() : background(fit.crf().labels(), unlabelled);
       return new Result(new CrfModel(features, fit.crf(), background, provenance(fit)), fit);
     }
+  }
+
+  /** A cluster shares out full passes, but minibatches would all come to the driver. */
+  private CrfOptions optionsForEngine() {
+    return engine.isLocal() || options.optimizer() != null
+        ? options
+        : options.withOptimizer(Optimizer.LBFGS);
   }
 
   private CrfFeatures features(List<Entry> entries) {

@@ -4,7 +4,6 @@ import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Input;
-import dev.earmark.io.Source;
 import dev.earmark.math.Batch;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Shards;
@@ -30,11 +29,6 @@ public interface Engine extends AutoCloseable {
   /** Whether the work runs in this process. */
   default boolean isLocal() {
     return true;
-  }
-
-  /** The file or folder that a user means by a path. */
-  default Source source(String path) {
-    return Source.parse(path);
   }
 
   /** Runs a job on each entry, and gives the outcomes in order, not far ahead of the reader. */

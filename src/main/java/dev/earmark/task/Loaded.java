@@ -19,7 +19,8 @@ public record Loaded<A>(List<Batch<A>> batches, Summary summary) implements Seri
   private static final long GROUP_BYTES = 8 << 20;
 
   /** What the user must hear about a group. */
-  public record Summary(int batches, List<String> warnings, List<InputException> faults)
+  public record Summary(
+      int batches, long frames, List<String> warnings, List<InputException> faults)
       implements Serializable {
 
     /** Passes on the warnings of groups in order, and stops at a fault unless told to skip it. */
@@ -88,6 +89,7 @@ public record Loaded<A>(List<Batch<A>> batches, Summary summary) implements Seri
     for (List<Sequence<A>> sequences : alike.values()) {
       batches.addAll(Batch.pack(sequences, (first, second) -> true));
     }
-    return new Loaded<>(batches, new Summary(batches.size(), warnings, faults));
+    long frames = batches.stream().mapToLong(batch -> batch.frames().count()).sum();
+    return new Loaded<>(batches, new Summary(batches.size(), frames, warnings, faults));
   }
 }

@@ -1,0 +1,95 @@
+package dev.earmark.spark;
+
+import dev.earmark.corpus.Entry;
+import dev.earmark.feature.FrontEnd;
+import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.io.Source;
+import dev.earmark.math.Batch;
+import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
+import dev.earmark.math.Shards;
+import dev.earmark.task.Engine;
+import dev.earmark.task.Loader;
+import dev.earmark.task.Outcome;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs on Apache Spark, with the results of a local run. Executors read the recordings and keep the
+ * frames; the driver holds their names and the model.
+ */
+public final class SparkEngine implements Engine {
+  private final Cluster cluster;
+
+  private SparkEngine(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /** Starts a Spark application, with the settings that {@code spark-submit} was given. */
+  public static Engine open(String master) {
+    SparkConf settings =
+        new SparkConf()
+            .setMaster(master)
+            .setAppName("Earmark")
+            .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
+            // A stream holds on to all that it has spilled since its last reset.
+            .set("spark.serializer.objectStreamReset", "1");
+    return Cluster.run(master, () -> new SparkEngine(new Cluster(new JavaSparkContext(settings))));
+  }
+
+  /** A URI that Hadoop can open, or a path that leads to the same file on every machine. */
+  public static Source source(String path) {
+    if (HadoopSource.isUri(path)) {
+      return HadoopSource.of(path);
+    }
+    Source local = Source.parse(path);
+    InputException.require(
+        !local.isLive(), "%s: a cluster cannot read a pipe; save it to a file", path);
+    return new MountedSource(local);
+  }
+
+  @Override
+  public boolean isLocal() {
+    return false;
+  }
+
+  @Override
+  public <R> Iterator<Outcome<R>> map(List<Entry> entries, Work<R> work) {
+    return cluster.run(() -> new Outcomes<>(cluster, entries, work));
+  }
+
+  @Override
+  public <A> Shards<Batch<A>> load(
+      List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
+    listener.progress("reading", 0, 0);
+    return cluster.run(() -> SparkShards.load(cluster, entries, loader, skipBad, listener));
+  }
+
+  /** The executors read the headers. The recording with the lowest rate decides. */
+  @Override
+  public @Nullable FrontEnd resolve(FrontEndOptions options, List<Entry> entries) {
+    Iterator<Outcome<Integer>> rates = map(entries, (entry, listener) -> rateHz(entry));
+    Entry chosen = null;
+    int least = Integer.MAX_VALUE;
+    for (Entry entry : entries) {
+      Integer rateHz = rates.next().value();
+      if (rateHz != null && rateHz > 0 && rateHz < least) {
+        least = rateHz;
+        chosen = entry;
+      }
+    }
+    return Engine.super.resolve(options, chosen == null ? entries : List.of(chosen));
+  }
+
+  private static int rateHz(Entry entry) {
+    return entry.input().isRecording() ? entry.input().recording().rateHz() : 0;
+  }
+
+  @Override
+  public void close() {
+    cluster.context().close();
+  }
+}

@@ -29,6 +29,7 @@
         <include>NOTICE</include>
         <include>audio/**</include>
         <include>config/*.toml</include>
+        <include>config/*.properties</include>
         <include>docs/**</include>
       </includes>
     </fileSet>

@@ -62,7 +62,7 @@ final class AlignedTable implements Table {
           ? Double.toString(exact.round(new MathContext(3)).doubleValue())
           : rounded.toPlainString();
     }
-    return cell == null ? "" : Console.printable(cell.toString());
+    return cell == null || cell.equals(Double.NaN) ? "" : Console.printable(cell.toString());
   }
 
   private void print(boolean complete) throws IOException {

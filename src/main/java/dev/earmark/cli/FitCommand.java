@@ -3,6 +3,8 @@ package dev.earmark.cli;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.Training;
+import dev.earmark.io.OutputNames;
+import dev.earmark.report.Report;
 import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Engine;
 import dev.earmark.task.HmmFitting;
@@ -27,6 +29,7 @@ final class FitCommand implements Command {
             OptionGroup.of("Output", OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK),
             FitGroup.GROUP,
             FitGroup.LABELS,
+            ReportOptions.GROUP,
             CorpusOptions.GROUP,
             FrontEndGroup.GROUP),
         List.of(
@@ -41,7 +44,9 @@ final class FitCommand implements Command {
     HmmFitting fitting = FitGroup.read(arguments);
     try (Engine engine = Engines.open(arguments)) {
       Corpus corpus = CorpusOptions.read(arguments, console);
-      arguments.outputNames(corpus.sources()).check(output);
+      OutputNames names = arguments.outputNames(corpus.sources());
+      names.check(output);
+      ReportOptions.check(arguments, names);
       List<HmmFitting.Result> results =
           fitting
               .on(engine)
@@ -52,6 +57,8 @@ final class FitCommand implements Command {
       print(results, best, arguments.get(CommonOptions.FORMAT), console);
       noteCap(best.training(), console);
       console.note("wrote " + output);
+      Report report = new Report("Fit", corpus, best.model());
+      ReportOptions.write(arguments, console, report, report::costFigure);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.earmark.cli;
 
 import dev.earmark.io.OutputNames;
+import dev.earmark.math.InputException;
 import dev.earmark.report.Figure;
 import dev.earmark.report.FigureFormat;
 import dev.earmark.report.Report;
@@ -38,7 +39,14 @@ final class ReportOptions {
       console.note("wrote " + arguments.get(REPORT));
     }
     if (arguments.has(PLOT)) {
-      figure.get().write(arguments.get(PLOT));
+      try {
+        figure.get().write(arguments.get(PLOT));
+      } catch (LinkageError | InternalError noFonts) {
+        throw InputException.causedBy(
+            noFonts,
+            "%s: Java cannot draw text here; install fontconfig and a font, such as DejaVu",
+            arguments.get(PLOT));
+      }
       console.note("wrote " + arguments.get(PLOT));
     }
   }

@@ -10,7 +10,9 @@ import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelWriter;
 import dev.earmark.label.Segment;
 import java.io.BufferedWriter;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -77,8 +79,19 @@ final class SegmentFiles {
 
   static Sink file(LabelFormat format, Path path) throws IOException {
     AtomicFile file = AtomicFile.create(path);
-    return new Stream(
-        format, new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8)), file);
+    OutputStream named =
+        new FilterOutputStream(file.stream()) {
+          @Override
+          public void write(byte[] bytes, int from, int length) {
+            try {
+              out.write(bytes, from, length);
+              out.flush();
+            } catch (IOException fault) {
+              throw file.failure(fault);
+            }
+          }
+        };
+    return new Stream(format, new BufferedWriter(new OutputStreamWriter(named, UTF_8)), file);
   }
 
   /** A file for each input. */

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The options that say which segments go where, and in what format. */
 final class SegmentOptions {
@@ -48,7 +49,7 @@ final class SegmentOptions {
     return arguments.has(KEEP) ? arguments.all(KEEP) : labels;
   }
 
-  /** Opens the place that the options name. A new path with no extension is a folder. */
+  /** Opens the place that the options name. */
   static SegmentFiles.Sink open(
       Arguments arguments, Console console, Corpus corpus, OutputNames names) throws IOException {
     String asked = arguments.find(FORMAT).orElse(TABLE);
@@ -56,25 +57,34 @@ final class SegmentOptions {
     if (output == null && asked.equals(TABLE)) {
       return SegmentFiles.table(console, inSeconds(corpus.entries()));
     }
-    String extension = output == null ? "" : Source.of(output).extension();
-    boolean folder =
-        output != null
-            && (Files.isDirectory(output) || (extension.isEmpty() && !Files.exists(output)));
+    String extension =
+        output == null || Files.isDirectory(output) ? "" : Source.of(output).extension();
+    Optional<LabelFormat> implied = byExtension(extension);
     LabelFormat format =
         asked.equals(TABLE)
-            ? byExtension(folder ? "" : extension)
+            ? implied.orElse(LabelFormat.CSV)
             : Suggestions.choose("--format", asked, LabelFormat.class);
-    if (output != null && folder) {
-      return SegmentFiles.folder(format, output, names);
+    boolean oneFileServes = format.holdsMany() || corpus.size() == 1;
+    if (output != null) {
+      // A new path is a folder if it has no extension, or has an unknown one and must hold several
+      // files.
+      boolean likeFolder = extension.isEmpty() || (implied.isEmpty() && !oneFileServes);
+      if (Files.exists(output) ? Files.isDirectory(output) : likeFolder) {
+        return SegmentFiles.folder(format, output, names);
+      }
     }
     InputException.require(
-        format.holdsMany() || corpus.size() == 1,
+        oneFileServes,
         "a .%s file holds one recording, but there are %d; name a folder with -o, or choose rttm, mlf or csv",
         format.extension(),
         corpus.size());
-    return output == null
-        ? SegmentFiles.stream(format, console.out())
-        : SegmentFiles.file(format, names.check(output));
+    if (output == null) {
+      return SegmentFiles.stream(format, console.out());
+    }
+    // A label file beside the input may be an earlier run's. Only the report reads it.
+    OutputNames spared =
+        ReportOptions.isAsked(arguments) ? names : arguments.outputNames(corpus.statedSources());
+    return SegmentFiles.file(format, spared.check(output));
   }
 
   static boolean inSeconds(List<Entry> entries) {
@@ -87,13 +97,13 @@ final class SegmentOptions {
     return false;
   }
 
-  private static LabelFormat byExtension(String extension) {
+  private static Optional<LabelFormat> byExtension(String extension) {
     for (LabelFormat format : LabelFormat.values()) {
       if (format.extension().equalsIgnoreCase(extension)) {
-        return format;
+        return Optional.of(format);
       }
     }
-    return LabelFormat.CSV;
+    return Optional.empty();
   }
 
   private static List<String> formats() {

@@ -7,6 +7,7 @@ import dev.earmark.audio.Recording;
 import dev.earmark.io.Json;
 import dev.earmark.io.Source;
 import dev.earmark.math.Listener;
+import dev.earmark.matrix.MatrixFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -114,6 +115,18 @@ class TagCommandTest {
     assertThat(folder.resolve("many").toFile().list())
         .containsExactlyInAnyOrder("f1.txt", "f1-2.txt");
     assertThat(Run.of("tag", "audio/takes", "--format", "textgrid").refusal()).contains("-o");
+    Run.of("tag", "audio/takes", "--format", "htk", "-o", folder.resolve("out.v2")).ok();
+    assertThat(folder.resolve("out.v2/take-3.lab")).isNotEmptyFile();
+  }
+
+  @Test
+  void aLabelFileBesideTheInputIsReplacedOnlyByName() throws IOException {
+    Path sound = Files.copy(Path.of(TAKE), folder.resolve("take.wav"));
+    Path labels = Files.writeString(folder.resolve("take.txt"), "0\t1\tmine\n");
+    Run.of("tag", sound, "--format", "audacity", "-o", folder).refusal();
+    assertThat(labels).content().contains("mine");
+    Run.of("tag", sound, "-o", labels).ok();
+    assertThat(labels).content().contains("speech");
   }
 
   @Test
@@ -137,6 +150,16 @@ class TagCommandTest {
         Run.withInput(Files.readAllBytes(Path.of(TAKE)), "tag", "-", "--format", "csv").ok();
     Run named = Run.of("tag", TAKE, "--format", "csv");
     assertThat(piped.column("end")).isEqualTo(named.column("end"));
+  }
+
+  @Test
+  void theBestLabellingComesFirstAndMarginalsSumToOne() {
+    Run best = Run.of("tag", TAKE, "--n-best", 3, "--format", "csv").ok();
+    Run plain = Run.of("tag", TAKE, "--posteriors", folder, "--format", "csv").ok();
+    assertThat(best.column("end")).startsWith(plain.column("end").toArray(String[]::new));
+    assertThat(best.column("rank")).contains("1", "2", "3");
+    assertThat(MatrixFiles.read(Source.of(folder.resolve("take-1.npy"))).toRows())
+        .satisfies(rows -> assertThat(rows[99][0] + rows[99][1]).isCloseTo(1, within(1e-9)));
   }
 
   @Test

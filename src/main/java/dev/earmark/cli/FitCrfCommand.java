@@ -3,6 +3,8 @@ package dev.earmark.cli;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.crf.CrfFit;
 import dev.earmark.crf.Shape;
+import dev.earmark.io.OutputNames;
+import dev.earmark.report.Report;
 import dev.earmark.store.ModelFiles;
 import dev.earmark.task.CrfFitting;
 import dev.earmark.task.Engine;
@@ -21,6 +23,7 @@ final class FitCrfCommand implements Command {
     List<OptionGroup> groups = new ArrayList<>();
     groups.add(OptionGroup.of("Output", OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK));
     groups.addAll(CrfGroup.GROUPS);
+    groups.add(ReportOptions.GROUP);
     groups.add(CorpusOptions.GROUP);
     groups.add(FrontEndGroup.GROUP);
     return new Usage(
@@ -43,7 +46,9 @@ final class FitCrfCommand implements Command {
     CrfFitting fitting = CrfGroup.read(arguments);
     try (Engine engine = Engines.open(arguments)) {
       Corpus corpus = CorpusOptions.read(arguments, console);
-      arguments.outputNames(corpus.sources()).check(output);
+      OutputNames names = arguments.outputNames(corpus.sources());
+      names.check(output);
+      ReportOptions.check(arguments, names);
       CrfFitting.Result result = fitting.on(engine).fit(corpus, console);
       ModelFiles.write(result.model(), output);
       CrfFit training = result.training();
@@ -55,6 +60,8 @@ final class FitCrfCommand implements Command {
                 + " iterations; --iterations raises it");
       }
       console.note("wrote " + output);
+      Report report = new Report("Fit", corpus, result.model());
+      ReportOptions.write(arguments, console, report, report::costFigure);
     }
   }
 
@@ -82,7 +89,7 @@ final class FitCrfCommand implements Command {
           training.converged() ? "tolerance" : "iteration cap",
           training.logLikelihood(),
           training.logLikelihood() / (double) training.frames(),
-          training.heldOutError().orElse(Double.NaN));
+          training.heldOutError().isPresent() ? training.heldOutError().getAsDouble() : null);
     }
   }
 }

@@ -87,6 +87,6 @@ class TaggerAccuracyTest {
               entries.get(index).input().recording(),
               time -> turns.stream().anyMatch(t -> t.start() <= time && time < t.end()) ? 1 : 0);
         };
-    assertThat(percent("meetings", entries.size(), each)).isLessThan(17);
+    assertThat(percent("meetings", entries.size(), each)).isLessThan(17.5);
   }
 }

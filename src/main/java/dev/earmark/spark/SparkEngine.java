@@ -35,6 +35,8 @@ public final class SparkEngine implements Engine {
             .setMaster(master)
             .setAppName("Earmark")
             .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
+            // Groups are few and large, so each one must count against the memory for storage.
+            .set("spark.storage.unrollMemoryCheckPeriod", "1")
             // A stream holds on to all that it has spilled since its last reset.
             .set("spark.serializer.objectStreamReset", "1");
     return Cluster.run(master, () -> new SparkEngine(new Cluster(new JavaSparkContext(settings))));
@@ -71,6 +73,9 @@ public final class SparkEngine implements Engine {
   /** The executors read the headers. The recording with the lowest rate decides. */
   @Override
   public @Nullable FrontEnd resolve(FrontEndOptions options, List<Entry> entries) {
+    if (options.rateHz() != 0) {
+      return Engine.super.resolve(options, entries);
+    }
     Iterator<Outcome<Integer>> rates = map(entries, (entry, listener) -> rateHz(entry));
     Entry chosen = null;
     int least = Integer.MAX_VALUE;

@@ -81,7 +81,7 @@ final class FitGroup {
       Option.number(
           "tolerance",
           "X",
-          "Stop at a gain this small per frame and dimension; 0 never stops (default: 2e-5, but 5e-4 for labels)");
+          "Stop at a gain this small per frame and dimension; 0 never stops (default: 2e-5, but 1e-3 for labels)");
   static final Option<Double> VARIANCE_FLOOR =
       Option.number(
           "variance-floor",
@@ -91,7 +91,7 @@ final class FitGroup {
       Option.number(
           "smoothing",
           "X",
-          "Add this share of the data's variance to each estimate (default: 0.3 for new words, else 0)");
+          "Add this share of the data's variance to each estimate (default: 0.25 for new words, else 0)");
   static final Option<List<Parameter>> FREEZE =
       Option.of(
           "freeze",

@@ -60,6 +60,11 @@ public record FrontEndOptions(
         Kind.MFCC, 0, 25, 10, MelBands.defaults(), 13, 2, Normalisation.defaults());
   }
 
+  /** The first so many dimensions add up to a frame's level: c0, all the bands, or none. */
+  public int levelDimensions() {
+    return kind == Kind.MFCC ? 1 : kind == Kind.FBANK ? bands.count() : 0;
+  }
+
   /** Another kind, with its usual deltas: two orders for MFCCs and none for the others. */
   public FrontEndOptions withKind(Kind other) {
     int usual = other == Kind.MFCC ? 2 : 0;

@@ -82,10 +82,8 @@ final class FlatStart {
   private static void markQuiet(
       Frames frames, int levelDimensions, boolean edgesOnly, boolean[] quiet) {
     double[] levels = new double[frames.count()];
-    for (int d = 0; d < levelDimensions; d++) {
-      for (int t = 0; t < levels.length; t++) {
-        levels[t] += frames.get(t, d);
-      }
+    for (int t = 0; t < levels.length; t++) {
+      levels[t] = frames.sumOfFirst(t, levelDimensions);
     }
     double[] sorted = levels.clone();
     Arrays.sort(sorted);

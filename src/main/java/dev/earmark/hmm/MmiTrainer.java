@@ -1,11 +1,14 @@
 package dev.earmark.hmm;
 
+import dev.earmark.gmm.Parameter;
 import dev.earmark.math.Batch;
 import dev.earmark.math.Shards;
 import dev.earmark.optim.Lbfgs;
 import dev.earmark.optim.Objective;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Maximum mutual information: raises the probability of each transcript against all its rivals. The
@@ -23,7 +26,10 @@ final class MmiTrainer {
   /** Takes the job's number of MMI steps from a fitted set. */
   static Fit refine(Job job, Fit start) {
 
-    HmmSpace space = new HmmSpace(start.hmms(), job.floors(), job.options().frozen());
+    // Free variances would shrink to the training voices, and lose more on new ones than MMI gains.
+    Set<Parameter> frozen = EnumSet.of(Parameter.COVARIANCES);
+    frozen.addAll(job.options().frozen());
+    HmmSpace space = new HmmSpace(start.hmms(), job.floors(), frozen);
     Lbfgs search = new Lbfgs(cost(job, space), new double[space.size()]);
     int steps = job.options().mmiIterations();
     for (int step = 0; step < steps && search.step(); step++) {

@@ -89,6 +89,15 @@ public final class Frames implements Serializable {
     return column instanceof float[] floats ? floats[at] : ((double[]) column)[at];
   }
 
+  /** The sum of the first values of one frame. */
+  public double sumOfFirst(int frame, int dimensions) {
+    double sum = 0;
+    for (int d = 0; d < dimensions; d++) {
+      sum += get(frame, d);
+    }
+    return sum;
+  }
+
   /** A copy of one frame. */
   public double[] row(int frame) {
     double[] row = new double[dimensions()];

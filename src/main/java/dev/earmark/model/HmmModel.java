@@ -216,9 +216,11 @@ public final class HmmModel implements Model {
               input,
               beam == BEAM ? listener : Listener.SILENT,
               frames -> {
-                if (!recogniser.align(frames, spoken, beam * hmms.dimensions(), spans::add)) {
+                WordEdges edges = new WordEdges(frames, frontEnd);
+                if (!recogniser.align(edges, spoken, beam * hmms.dimensions(), spans::add)) {
                   spans.clear();
                 }
+                edges.tighten(spans, hmms.hmms().size());
                 return frames.timeline();
               });
       if (!spans.isEmpty()) {

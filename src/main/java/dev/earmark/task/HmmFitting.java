@@ -34,6 +34,9 @@ public final class HmmFitting {
   /** The usual number of clips that also train between pauses. */
   public static final int PAUSES = 400;
 
+  /** Over the dimensions, the scale at which confidences are about right on unseen speakers. */
+  private static final double SHARPNESS = 2.3;
+
   private final boolean byLabel;
   private final HmmOptions options;
   private FrontEndOptions frontEnd;
@@ -51,13 +54,13 @@ public final class HmmFitting {
   }
 
   /**
-   * A word's loudest frame says more about its level than the pauses around it do. What lies far
-   * below that, or at the edges of the band, tells microphones apart rather than words.
+   * A word's loudest frame says more about its level than the pauses around it do. What lies at the
+   * edges of the band tells microphones apart rather than words.
    */
   private static FrontEndOptions forWords() {
     FrontEndOptions usual = FrontEndOptions.defaults();
     return usual
-        .withNormalisation(new Normalisation(Normalisation.Level.PEAK, false, 50))
+        .withNormalisation(usual.normalisation().withLevel(Normalisation.Level.PEAK))
         .withBands(new MelBands(usual.bands().count(), 120, -300, 1));
   }
 
@@ -178,7 +181,7 @@ public final class HmmFitting {
             start == null
                 ? trainer.fit(shape)
                 : adapts ? trainer.adapt(shape, start) : trainer.fit(shape, start);
-        double scale = fit.hmms().isLone() ? 1 : confidenceScale(resolved);
+        double scale = fit.hmms().isLone() ? 1 : Math.min(1, SHARPNESS / fit.hmms().dimensions());
         var provenance =
             HmmProvenance.of(shape, fit, speeds, start == null ? "" : adapts ? "adapt" : "init");
         results.add(
@@ -186,10 +189,6 @@ public final class HmmFitting {
       }
       return results;
     }
-  }
-
-  private static double confidenceScale(@Nullable FrontEnd resolved) {
-    return resolved == null ? 1 : Math.min(1, 1.2 / resolved.dimensions());
   }
 
   private Setting setting(@Nullable FrontEnd resolved, String background) {
@@ -200,7 +199,8 @@ public final class HmmFitting {
     if (made.kind() == FrontEndOptions.Kind.RAW) {
       return new Setting(1e-8, 0, 0, background);
     }
-    int levels = made.kind() == FrontEndOptions.Kind.MFCC ? 1 : made.bands().count();
-    return new Setting(1e-3, byLabel && given == null ? 0.3 : 0, levels, background);
+
+    return new Setting(
+        1e-3, byLabel && given == null ? 0.25 : 0, made.levelDimensions(), background);
   }
 }

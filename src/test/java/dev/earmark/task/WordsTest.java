@@ -118,6 +118,9 @@ class WordsTest {
       Segment truth = take.words.get(word);
       assertThat((aligned.get(word).start() + aligned.get(word).end()) / 2)
           .isBetween(truth.start(), truth.end());
+      if (word > 0 && truth.start() > take.words.get(word - 1).end()) {
+        assertThat(aligned.get(word).start()).isCloseTo(truth.start(), within(0.05));
+      }
     }
     Take brief = join(TRAIN, 12, new Random(3));
     assertThat(words(MODEL.tag(brief.recording)).stream().map(Segment::label))

@@ -31,6 +31,7 @@ public final class Densities {
   private final List<Mixture> mixtures;
   private final double[] origin;
   private final double[] logPeaks;
+  private final int[] states;
   private final Metric metric;
 
   /** Prepares mixtures of the same dimensions for scoring. */
@@ -53,10 +54,13 @@ public final class Densities {
       }
     }
     logPeaks = new double[centres.size()];
+    states = new int[centres.size()];
     int g = 0;
-    for (Mixture mixture : mixtures) {
-      System.arraycopy(mixture.logPeaks, 0, logPeaks, g, mixture.components());
-      g += mixture.components();
+    for (int state = 0; state < mixtures.size(); state++) {
+      for (double logPeak : mixtures.get(state).logPeaks) {
+        logPeaks[g] = logPeak;
+        states[g++] = state;
+      }
     }
     metric =
         mixtures.get(0).type.isMatrix()
@@ -103,7 +107,7 @@ public final class Densities {
   /** Scores frames and keeps what their statistics need, until this thread's next call. */
   public Evaluation evaluate(Frames frames) {
     double[][] nodes = BUFFERS.get().nodes.get(states(), frames.count());
-    return new Evaluation(mixtures, origin, frames, nodes, evaluate(frames, nodes, true));
+    return new Evaluation(mixtures, states, origin, frames, nodes, evaluate(frames, nodes, true));
   }
 
   /** Returns each Gaussian's share of its state's density, for all frames if they are kept. */
@@ -130,6 +134,7 @@ public final class Densities {
         }
         if (components == 1) {
           System.arraycopy(terms[first], 0, nodes[state], from, count);
+          Arrays.fill(shares[first], keep ? from : 0, keep ? from + count : 0, 1);
         } else if (keep) {
           Softmax.columns(terms, first, components, 0, count, shares, nodes[state], from);
         } else {

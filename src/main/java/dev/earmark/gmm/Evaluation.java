@@ -23,18 +23,27 @@ public final class Evaluation {
     final Scratch products = new Scratch();
     final Scratch weights = new Scratch();
     final Scratch sums = new Scratch();
-    final double[] column = new double[Densities.BLOCK];
   }
 
   private final List<Mixture> mixtures;
+
+  /** The state of each Gaussian. */
+  private final int[] states;
+
   private final double[] origin;
   private final Frames frames;
   private final double[][] nodes;
   private final double[][] shares;
 
   Evaluation(
-      List<Mixture> mixtures, double[] origin, Frames frames, double[][] nodes, double[][] shares) {
+      List<Mixture> mixtures,
+      int[] states,
+      double[] origin,
+      Frames frames,
+      double[][] nodes,
+      double[][] shares) {
     this.mixtures = mixtures;
+    this.states = states;
     this.origin = origin;
     this.frames = frames;
     this.nodes = nodes;
@@ -51,10 +60,7 @@ public final class Evaluation {
     int size = origin.length;
     boolean matrix = mixtures.get(0).type.isMatrix();
     int terms = 1 + size + (matrix ? size * (size + 1) / 2 : size);
-    int gaussians = 0;
-    for (Mixture mixture : mixtures) {
-      gaussians += mixture.components();
-    }
+    int gaussians = states.length;
     Buffers buffers = BUFFERS.get();
     double[][] sums = buffers.sums.get(terms, gaussians);
     for (int term = 0; term < terms; term++) {
@@ -63,7 +69,9 @@ public final class Evaluation {
     double[][] weights = buffers.weights.get(Densities.BLOCK, gaussians);
     for (int from = 0; from < frames.count(); from += Densities.BLOCK) {
       int count = Math.min(Densities.BLOCK, frames.count() - from);
-      weigh(posteriors, from, count, buffers.column, weights);
+      for (int t = 0; t < count; t++) {
+        weigh(posteriors[from + t], from + t, weights[t]);
+      }
       addBlock(from, count, weights, gaussians, sums, buffers);
     }
     return byMixture(sums, terms);
@@ -93,39 +101,11 @@ public final class Evaluation {
     }
   }
 
-  /** Sets {@code weights[t][g]} to the posterior of Gaussian g at each frame of a block. */
-  private void weigh(
-      double[][] posteriors, int from, int count, double[] column, double[][] weights) {
-    int g = 0;
-    for (int state = 0; state < mixtures.size(); state++) {
-      gather(posteriors, state, from, count, column);
-      int components = mixtures.get(state).components();
-      if (components == 1) {
-        scatter(column, count, weights, g++);
-      }
-      for (int k = 0; k < components && components > 1; k++, g++) {
-        scatter(column, shares[g], from, count, weights, g);
-      }
-    }
-  }
-
-  private static void gather(double[][] rows, int index, int from, int count, double[] column) {
-    for (int t = 0; t < count; t++) {
+  /** Sets the posterior of each Gaussian at one frame. */
+  private void weigh(double[] posteriors, int frame, double[] weights) {
+    for (int g = 0; g < states.length; g++) {
       // Adding and taking away a larger number rounds tiny ones to zero, without a branch.
-      column[t] = (rows[from + t][index] + NEGLIGIBLE) - NEGLIGIBLE;
-    }
-  }
-
-  private static void scatter(double[] column, int count, double[][] rows, int index) {
-    for (int t = 0; t < count; t++) {
-      rows[t][index] = column[t];
-    }
-  }
-
-  private static void scatter(
-      double[] column, double[] scales, int from, int count, double[][] rows, int index) {
-    for (int t = 0; t < count; t++) {
-      rows[t][index] = column[t] * scales[from + t];
+      weights[g] = ((posteriors[states[g]] + NEGLIGIBLE) - NEGLIGIBLE) * shares[g][frame];
     }
   }
 
@@ -141,14 +121,14 @@ public final class Evaluation {
     for (Mixture mixture : mixtures) {
       double[][] own = new double[mixture.components()][terms];
       for (double[] component : own) {
-        gatherAll(sums, g++, component);
+        gather(sums, g++, component);
       }
       statistics.add(new MixtureStatistics(origin, own));
     }
     return statistics;
   }
 
-  private static void gatherAll(double[][] rows, int index, double[] column) {
+  private static void gather(double[][] rows, int index, double[] column) {
     for (int i = 0; i < column.length; i++) {
       column[i] = rows[i][index];
     }

@@ -106,7 +106,7 @@ public final class HmmSet implements Serializable {
 
   /** The units that a transcript names. A lone HMM stands for any transcript. */
   List<Integer> unitsOf(Transcript transcript) {
-    if (isLone() || (words == 1 && transcript.equals(Transcript.LONE))) {
+    if (isLone() || (words == 1 && transcript.labels().equals(Transcript.LONE.labels()))) {
       return List.of(0);
     }
     if (transcript.labels().isEmpty()) {

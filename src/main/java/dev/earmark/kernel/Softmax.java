@@ -2,21 +2,11 @@ package dev.earmark.kernel;
 
 /**
  * Turns each column of log scores into shares that sum to 1. The exponential and the logarithm are
- * polynomials, good to about 2e-16, so that both twins give the same bits.
+ * polynomials, good to about 1e-15 , so that both twins give the same bits.
  */
 public final class Softmax {
   /** A score this far below its column's best gets a share of 0. Products stay normal numbers. */
   public static final double FLUSH = -340;
-
-  static final double LOG2_E = 1.4426950408889634;
-  static final double LN2_HIGH = 6.93147180369123816490e-01;
-  static final double LN2_LOW = 1.90821492927058770002e-10;
-
-  /** Adding this rounds to an integer and leaves it, with the exponent's bias, in the low bits. */
-  static final double ROUNDER = 0x1.8p52 + 1023;
-
-  /** Adding this to a double's bits carries into the exponent when its mantissa exceeds sqrt 2. */
-  static final long CENTRE = 0x3ff0000000000000L - 0x3fe6a09e667f3bcdL;
 
   private static final VectorGate GATE = new VectorGate(6_000_000);
 
@@ -65,22 +55,20 @@ public final class Softmax {
     return best + log(sum);
   }
 
-  /** 2^k times the Taylor series at r, where x = k ln 2 + r. Its two halves run side by side. */
+  /** 2^k times the series at r, where x = k ln 2 + r. Its two halves run side by side. */
   private static double exp(double x) {
-    double rounded = Hardware.fma(x, LOG2_E, ROUNDER);
-    double k = rounded - ROUNDER;
-    double r = Hardware.fma(k, -LN2_LOW, Hardware.fma(k, -LN2_HIGH, x));
+    double rounded = Hardware.fma(x, Series.LOG2_E, Series.ROUNDER);
+    double k = rounded - Series.ROUNDER;
+    double r = Hardware.fma(k, -Series.LN2_REST, Hardware.fma(k, -Series.LN2, x));
     double square = r * r;
-    double even = Hardware.fma(square, 1.0 / 479001600, 1.0 / 3628800);
-    double odd = Hardware.fma(square, 1.0 / 39916800, 1.0 / 362880);
-    even = Hardware.fma(even, square, 1.0 / 40320);
-    odd = Hardware.fma(odd, square, 1.0 / 5040);
-    even = Hardware.fma(even, square, 1.0 / 720);
-    odd = Hardware.fma(odd, square, 1.0 / 120);
-    even = Hardware.fma(even, square, 1.0 / 24);
-    odd = Hardware.fma(odd, square, 1.0 / 6);
-    even = Hardware.fma(even, square, 0.5);
-    odd = Hardware.fma(odd, square, 1);
+    double even = Hardware.fma(Series.EXP10, square, Series.EXP8);
+    double odd = Hardware.fma(Series.EXP9, square, Series.EXP7);
+    even = Hardware.fma(even, square, Series.EXP6);
+    odd = Hardware.fma(odd, square, Series.EXP5);
+    even = Hardware.fma(even, square, Series.EXP4);
+    odd = Hardware.fma(odd, square, Series.EXP3);
+    even = Hardware.fma(even, square, Series.EXP2);
+    odd = Hardware.fma(odd, square, Series.EXP1);
     double series = Hardware.fma(odd, r, Hardware.fma(even, square, 1));
     return series * Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << 52);
   }
@@ -88,19 +76,16 @@ public final class Softmax {
   /** k ln 2 + 2 atanh((m - 1) / (m + 1)), where x = 2^k m and x is at least 1. */
   private static double log(double x) {
     long bits = Double.doubleToRawLongBits(x);
-    long k = ((bits + CENTRE) >>> 52) - 1023;
+    long k = ((bits + Series.CENTRE) >>> 52) - 1023;
     double m = Double.longBitsToDouble(bits - (k << 52));
     double s = (m - 1) / (m + 1);
     double square = s * s;
-    double series = Hardware.fma(square, 2.0 / 19, 2.0 / 17);
-    series = Hardware.fma(series, square, 2.0 / 15);
-    series = Hardware.fma(series, square, 2.0 / 13);
-    series = Hardware.fma(series, square, 2.0 / 11);
-    series = Hardware.fma(series, square, 2.0 / 9);
-    series = Hardware.fma(series, square, 2.0 / 7);
-    series = Hardware.fma(series, square, 2.0 / 5);
-    series = Hardware.fma(series, square, 2.0 / 3);
-    series = Hardware.fma(series, square, 2);
-    return Hardware.fma((double) k, LN2_HIGH + LN2_LOW, series * s);
+    double series = Hardware.fma(Series.LOG13, square, Series.LOG11);
+    series = Hardware.fma(series, square, Series.LOG9);
+    series = Hardware.fma(series, square, Series.LOG7);
+    series = Hardware.fma(series, square, Series.LOG5);
+    series = Hardware.fma(series, square, Series.LOG3);
+    series = Hardware.fma(series, square, Series.LOG1);
+    return Hardware.fma((double) k, Series.LN2, series * s);
   }
 }

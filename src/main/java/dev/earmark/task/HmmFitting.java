@@ -60,7 +60,7 @@ public final class HmmFitting {
   private static FrontEndOptions forWords() {
     FrontEndOptions usual = FrontEndOptions.defaults();
     return usual
-        .withNormalisation(usual.normalisation().withLevel(Normalisation.Level.PEAK))
+        .withNormalisation(new Normalisation(Normalisation.Level.PEAK, false, 50))
         .withBands(new MelBands(usual.bands().count(), 120, -300, 1));
   }
 

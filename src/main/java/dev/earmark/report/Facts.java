@@ -37,6 +37,9 @@ final class Facts {
       facts.put("Word error", percent(evaluation.segments().words().rate()));
     }
     facts.put("Outliers", String.format(Locale.ROOT, "%,d", sheet.outliers()));
+    if (sheet.rows().isEmpty()) {
+      facts.keySet().retainAll(List.of("Model"));
+    }
     return facts;
   }
 

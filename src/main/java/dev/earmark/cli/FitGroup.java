@@ -81,7 +81,7 @@ final class FitGroup {
       Option.number(
           "tolerance",
           "X",
-          "Stop at a gain this small per frame and dimension; 0 never stops (default: 2e-5, but 1e-3 for labels)");
+          "Stop at a gain this small per frame and dimension; 0 never stops (default: 2e-5, but 2e-3 for labels)");
   static final Option<Double> VARIANCE_FLOOR =
       Option.number(
           "variance-floor",

@@ -43,8 +43,9 @@ final class FlatStart {
         job.data().fold(batch -> cut(flat, batch, origin, levels), HmmStatistics::merge);
     HmmSet single = BaumWelch.maximise(job, flat, cuts, Set.of());
     // Words that were cut among others have further to move.
-    int updates = survey.connected() ? 10 : 3;
-    return Growth.grow(job, BaumWelch.warm(job, single, updates), 3, random);
+    int updates = survey.connected() ? 10 : 2;
+    return Growth.grow(
+        job, BaumWelch.warm(job, single, updates), survey.connected() ? 4 : 2, random);
   }
 
   private static HmmStatistics cut(

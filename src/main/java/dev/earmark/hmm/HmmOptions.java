@@ -175,7 +175,7 @@ public final class HmmOptions implements Serializable, Cloneable {
 
   /** Fitting stops when an iteration gains less than this for each frame and dimension. */
   public double tolerance() {
-    return tolerance != null ? tolerance : labelled ? 1e-3 : 2e-5;
+    return tolerance != null ? tolerance : labelled ? 2e-3 : 2e-5;
   }
 
   /** Sets {@link #tolerance()}. */

@@ -32,7 +32,7 @@ public final class HmmFitting {
   public record Result(HmmModel model, Training training) {}
 
   /** The usual number of clips that also train between pauses. */
-  public static final int PAUSES = 400;
+  public static final int PAUSES = 300;
 
   /** Over the dimensions, the scale at which confidences are about right on unseen speakers. */
   private static final double SHARPNESS = 2.3;
@@ -54,8 +54,8 @@ public final class HmmFitting {
   }
 
   /**
-   * A word's loudest frame says more about its level than the pauses around it do. What lies at the
-   * edges of the band tells microphones apart rather than words.
+   * A word's loudest frame says more about its level than the pauses around it do. What lies far
+   * below that, or at the edges of the band, tells microphones apart rather than words.
    */
   private static FrontEndOptions forWords() {
     FrontEndOptions usual = FrontEndOptions.defaults();

@@ -29,9 +29,11 @@ final class Pauses {
     double mean = 0;
     double square = 0;
     for (float sample : samples) {
-      mean += sample / (double) samples.length;
-      square += sample * (double) sample / samples.length;
+      mean += sample;
+      square += sample * (double) sample;
     }
+    mean /= samples.length;
+    square /= samples.length;
     double memory = random.nextDouble(0.95);
     double level = Math.sqrt(Math.max(0, square - mean * mean) * 3 * (1 - memory * memory));
     level *= Signals.amplitude(-random.nextDouble(15, 70));

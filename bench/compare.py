@@ -42,6 +42,9 @@ def read_options():
             parser.error(f"{options.data / part} is missing")
     if options.runs < 1 or not 0.02 <= options.scale <= 1:
         parser.error("--runs must be at least 1, and --scale from 0.02 to 1")
+    if options.cpu and "threads" in options.rows:
+        parser.error("a second thread saves no CPU time; time the threads without --cpu")
+    options.rows = options.rows or [name for name in ROWS if not (options.cpu and name == "threads")]
     options.data = options.data.resolve()
     options.kaldi_words = options.kaldi_words or options.data.parent / "peers/kaldi-words"
     return options
@@ -74,7 +77,7 @@ def main():
               f" {'CPU' if options.cpu else 'wall'} time, best of {options.runs}, scale {options.scale:g}\n")
         show("Work", "Earmark", "Peer", "Ratio", "Must", "Goal", "Result", "Peak memory", "Answers")
         show(*["---"] * 9)
-        for name in options.rows or ROWS:
+        for name in options.rows:
             try:
                 for row in ROWS[name](shop):
                     show(*cells(row))

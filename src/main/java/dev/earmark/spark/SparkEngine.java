@@ -32,14 +32,13 @@ public final class SparkEngine implements Engine {
   public static Engine open(String master) {
     SparkConf settings =
         new SparkConf()
-            .setMaster(master)
             .setAppName("Earmark")
             .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer")
             // Groups are few and large, so each one must count against the memory for storage.
             .set("spark.storage.unrollMemoryCheckPeriod", "1")
             // A stream holds on to all that it has spilled since its last reset.
             .set("spark.serializer.objectStreamReset", "1");
-    return Cluster.run(master, () -> new SparkEngine(new Cluster(new JavaSparkContext(settings))));
+    return new SparkEngine(Cluster.start(master, settings));
   }
 
   /** A URI that Hadoop can open, or a path that leads to the same file on every machine. */

@@ -14,7 +14,6 @@ import dev.earmark.task.Outcome;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.SparkConf;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
 /**

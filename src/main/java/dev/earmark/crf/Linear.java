@@ -39,6 +39,10 @@ final class Linear implements Scorer {
     int fanIn = layer.fanIn();
     List<Piece> runs = Piece.joined(pieces);
     double[][] inputs = INPUTS.get().get(fanIn + 1, count);
+    double[][] scores = SCORES.get().get(rows.length, count);
+    for (int label = 0; label < rows.length; label++) {
+      Arrays.fill(scores[label], 0, Rows.padded(count), rows[label][fanIn]);
+    }
     for (int row = 0; row < fanIn; row++) {
       int dimension = row % layer.inputs();
       int offset = row / layer.inputs() - layer.reach();
@@ -48,10 +52,14 @@ final class Linear implements Scorer {
         at += piece.count();
       }
       scaling.apply(dimension, inputs[row], count);
+      if (rows.length == 2) {
+        addToBoth(rows[0][row], rows[1][row], inputs[row], scores, count);
+      }
     }
     Arrays.fill(inputs[fanIn], 0, count, 1);
-    double[][] scores = SCORES.get().get(rows.length, count);
-    Products.multiply(rows, inputs, scores, rows.length, fanIn + 1, count);
+    if (rows.length > 2) {
+      Products.multiplyAdd(rows, inputs, scores, rows.length, fanIn, count);
+    }
     return new Pass() {
       @Override
       public double[][] scores() {
@@ -72,6 +80,18 @@ final class Linear implements Scorer {
         }
       }
     };
+  }
+
+  /** Two labels would half fill the product's tiles, so each row is added while it is in cache. */
+  private static void addToBoth(
+      double first, double second, double[] row, double[][] scores, int count) {
+    double[] firstScores = scores[0];
+    double[] secondScores = scores[1];
+    for (int t = 0; t < count; t++) {
+      double value = row[t];
+      firstScores[t] += first * value;
+      secondScores[t] += second * value;
+    }
   }
 
   private void add(int sign, double[] sums, int label, double[] gradient) {

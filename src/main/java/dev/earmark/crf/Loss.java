@@ -170,17 +170,29 @@ final class Loss implements Serializable {
       int at = 0;
       for (Piece piece : pieces) {
         int previous = at > 0 || startsChain ? Crf.UNKNOWN : piece.labels()[piece.from() - 1];
-        for (int end = at + piece.count(); at < end; at++) {
+        for (int end = at + piece.count(); at < end; previous = labels[at - 1]) {
           int label = labels[at];
-          score += scores[label][at] + (previous < 0 ? 0 : transitions[previous][label]);
-          slopes[at][label]--;
-          if (previous >= 0 && weights > 0) {
-            sum.gradient[previous * labelCount + label]--;
+          double[] own = scores[label];
+          int first = at;
+          for (; at < end && labels[at] == label; at++) {
+            score += own[at];
+            slopes[at][label]--;
           }
-          previous = label;
+          score += take(previous, label, previous < 0 ? 0 : 1) + take(label, label, at - first - 1);
         }
       }
       sum.value -= score;
+    }
+
+    /** Counts uses of a transition, and returns their score. */
+    private double take(int from, int to, int uses) {
+      if (uses == 0) {
+        return 0;
+      }
+      if (weights > 0) {
+        sum.gradient[from * labelCount + to] -= uses;
+      }
+      return uses * transitions[from][to];
     }
 
     /** Takes away the paths of a labelling with unknown frames. */

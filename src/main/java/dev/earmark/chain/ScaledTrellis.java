@@ -56,8 +56,8 @@ final class ScaledTrellis {
   /** Fills the gains of the frames between the first and the last. Returns their log scale. */
   private double prepareGains(Graph graph, double[][] nodes, int from, int count) {
     double[][] shares = shareRows.get(graph.rows() + 1, count);
-    double[] logSums = shares[graph.rows()];
-    Softmax.columns(nodes, 0, graph.rows(), from, count - 1, shares, logSums, 0);
+    double[] bests = shares[graph.rows()];
+    Softmax.columns(Softmax.Stage.TERMS, nodes, 0, graph.rows(), from, count - 1, shares, bests, 0);
     gains = gainRows.get(count, graph.states);
     for (int j = 0; j < graph.states; j++) {
       double[] row = shares[graph.rows[j]];
@@ -67,7 +67,7 @@ final class ScaledTrellis {
     }
     double logScale = 0;
     for (int t = 1; t < count - 1; t++) {
-      logScale += logSums[t];
+      logScale += bests[t];
     }
     return logScale;
   }

@@ -243,7 +243,8 @@ final class Loss implements Serializable {
     private void addFrameLoss() {
       double[][] shares = Rows.doubles(labelCount + 1, labels.length);
       double[] logSums = shares[labelCount];
-      Softmax.columns(pass.scores(), 0, labelCount, 0, labels.length, shares, logSums, 0);
+      Softmax.columns(
+          Softmax.Stage.SHARES, pass.scores(), 0, labelCount, 0, labels.length, shares, logSums, 0);
       for (int t = 0; t < labels.length; t++) {
         if (labels[t] != Crf.UNKNOWN) {
           sum.value += frameWeight * (logSums[t] - pass.scores()[labels[t]][t]);

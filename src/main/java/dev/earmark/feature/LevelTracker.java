@@ -45,7 +45,7 @@ final class LevelTracker {
     int count = block[0].length;
     double[][] columns = new double[bands][count];
     for (int band = 0; band < bands; band++) {
-      Conversions.widen(block[band], 0, columns[band], 0, count);
+      Conversions.widen(block[band], 0, columns[band], 0, count, 0);
     }
     double[] levels = new double[count];
     for (int band = 0; band < bands; band++) {

@@ -21,11 +21,12 @@ public final class Densities {
     final Scratch terms = new Scratch();
     final Scratch shares = new Scratch();
     final Scratch nodes = new Scratch();
+    final double[] logSums = new double[BLOCK];
   }
 
-  /** Sets {@code out[g][t]} to the squared Mahalanobis distance of frame t from Gaussian g. */
+  /** Sets {@code out[g][t]} to Gaussian g's log peak less half its squared distance to frame t. */
   interface Metric {
-    void squared(double[][] centred, int count, double[][] out);
+    void logDensities(double[][] centred, int count, double[] logPeaks, double[][] out);
   }
 
   private final List<Mixture> mixtures;
@@ -66,7 +67,7 @@ public final class Densities {
         mixtures.get(0).type.isMatrix()
             ? new FullMetric(centres, whiteners)
             : new Distances(centres.toArray(new double[0][]), whiteners.toArray(new double[0][]))
-                ::squared;
+                ::logDensities;
   }
 
   private static double[] medianOfMeans(List<Mixture> mixtures) {
@@ -121,24 +122,24 @@ public final class Densities {
     double[][] centred = buffers.frames.get(origin.length, BLOCK);
     double[][] terms = buffers.terms.get(gaussians() + 3, BLOCK);
     double[][] shares = buffers.shares.get(gaussians(), keep ? frames.count() : BLOCK);
-    double[] logSums = new double[keep ? 0 : BLOCK];
+    double[] logSums = buffers.logSums;
     for (int from = 0; from < frames.count(); from += BLOCK) {
       int count = Math.min(BLOCK, frames.count() - from);
       centre(frames, from, count, origin, centred);
-      metric.squared(centred, count, terms);
+      metric.logDensities(centred, count, logPeaks, terms);
       int first = 0;
       for (int state = 0; state < states(); state++) {
         int components = mixtures.get(state).components();
-        for (int g = first; g < first + components; g++) {
-          toLogDensity(terms[g], logPeaks[g], count);
-        }
+
         if (components == 1) {
           System.arraycopy(terms[first], 0, nodes[state], from, count);
           Arrays.fill(shares[first], keep ? from : 0, keep ? from + count : 0, 1);
         } else if (keep) {
-          Softmax.columns(terms, first, components, 0, count, shares, nodes[state], from);
+          Softmax.columns(
+              Softmax.Stage.SHARES, terms, first, components, 0, count, shares, nodes[state], from);
         } else {
-          Softmax.columns(terms, first, components, 0, count, shares, logSums, 0);
+          Softmax.columns(
+              Softmax.Stage.LOG_SUMS, terms, first, components, 0, count, shares, logSums, 0);
           System.arraycopy(logSums, 0, nodes[state], from, count);
         }
         first += components;
@@ -150,20 +151,7 @@ public final class Densities {
   /** Sets {@code centred[d][t]} to a block of frames less the origin. */
   static void centre(Frames frames, int from, int count, double[] origin, double[][] centred) {
     for (int d = 0; d < origin.length; d++) {
-      frames.copyColumn(d, from, count, centred[d], 0);
-      subtract(centred[d], origin[d], count);
-    }
-  }
-
-  private static void subtract(double[] row, double value, int count) {
-    for (int t = 0; t < count; t++) {
-      row[t] -= value;
-    }
-  }
-
-  private static void toLogDensity(double[] squaredDistances, double logPeak, int count) {
-    for (int t = 0; t < count; t++) {
-      squaredDistances[t] = logPeak - 0.5 * squaredDistances[t];
+      frames.copyColumn(d, from, count, centred[d], 0, origin[d]);
     }
   }
 }

@@ -69,9 +69,7 @@ public final class Evaluation {
     double[][] weights = buffers.weights.get(Densities.BLOCK, gaussians);
     for (int from = 0; from < frames.count(); from += Densities.BLOCK) {
       int count = Math.min(Densities.BLOCK, frames.count() - from);
-      for (int t = 0; t < count; t++) {
-        weigh(posteriors[from + t], from + t, weights[t]);
-      }
+      weigh(posteriors, from, count, weights);
       addBlock(from, count, weights, gaussians, sums, buffers);
     }
     return byMixture(sums, terms);
@@ -98,6 +96,12 @@ public final class Evaluation {
       double[][] own = Arrays.copyOfRange(sums, at, at + d + 1);
       Products.multiplyAdd(products, weights, own, d + 1, count, gaussians);
       at += d + 1;
+    }
+  }
+
+  private void weigh(double[][] posteriors, int from, int count, double[][] weights) {
+    for (int t = 0; t < count; t++) {
+      weigh(posteriors[from + t], from + t, weights[t]);
     }
   }
 

@@ -34,7 +34,7 @@ final class FullMetric implements Densities.Metric {
   }
 
   @Override
-  public void squared(double[][] centred, int count, double[][] out) {
+  public void logDensities(double[][] centred, int count, double[] logPeaks, double[][] out) {
     double[][] whitened = WHITENED.get().get(BAND, count);
     int first = 0;
     while (first < centres.length) {
@@ -48,10 +48,10 @@ final class FullMetric implements Densities.Metric {
         Products.multiply(bands[first][d / BAND], centred, whitened, rows, d + rows, count);
         for (int g = first; g < end; g++) {
           if (d == 0) {
-            Arrays.fill(out[g], 0, count, 0);
+            Arrays.fill(out[g], 0, count, logPeaks[g]);
           }
           for (int row = 0; row < rows; row++) {
-            addSquares(whitened[row], centres[g][d + row], out[g], count);
+            takeHalfSquares(whitened[row], centres[g][d + row], out[g], count);
           }
         }
       }
@@ -59,10 +59,10 @@ final class FullMetric implements Densities.Metric {
     }
   }
 
-  private static void addSquares(double[] row, double centre, double[] sums, int count) {
+  private static void takeHalfSquares(double[] row, double centre, double[] sums, int count) {
     for (int t = 0; t < count; t++) {
       double gap = row[t] - centre;
-      sums[t] += gap * gap;
+      sums[t] -= 0.5 * gap * gap;
     }
   }
 }

@@ -87,7 +87,7 @@ public final class KMeans {
       for (int d = 0; d < points.length; d++) {
         System.arraycopy(points[d], from, block[d], 0, length);
       }
-      metric.squared(block, length, found);
+      metric.logDensities(block, length, new double[rivals.length], found);
       for (int c = 0; c < rivals.length; c++) {
         claim(found[c], from, length, firstCluster + c);
       }
@@ -96,8 +96,9 @@ public final class KMeans {
 
   private void claim(double[] found, int from, int length, int cluster) {
     for (int n = 0; n < length; n++) {
-      if (found[n] < distances[from + n]) {
-        distances[from + n] = found[n];
+      double distance = -2 * found[n];
+      if (distance < distances[from + n]) {
+        distances[from + n] = distance;
         clusters[from + n] = cluster;
       }
     }

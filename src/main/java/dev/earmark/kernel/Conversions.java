@@ -6,11 +6,13 @@ public final class Conversions {
 
   private Conversions() {}
 
-  /** Copies floats to doubles, with the arguments of {@link System#arraycopy}. */
-  public static void widen(float[] source, int from, double[] target, int at, int length) {
-    int done = GATE.admits(length) ? VectorConversions.widen(source, from, target, at, length) : 0;
+  /** Copies floats, less {@code origin}, to doubles, as {@link System#arraycopy} would. */
+  public static void widen(
+      float[] source, int from, double[] target, int at, int length, double origin) {
+    int done =
+        GATE.admits(length) ? VectorConversions.widen(source, from, target, at, length, origin) : 0;
     for (int i = done; i < length; i++) {
-      target[at + i] = source[from + i];
+      target[at + i] = source[from + i] - origin;
     }
   }
 }

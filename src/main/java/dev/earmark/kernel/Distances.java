@@ -30,26 +30,36 @@ public final class Distances {
     return 4 * tiles.length;
   }
 
-  /** Sets {@code out[g][n]} to the sum over d of {@code ((x[d][n] - centre) * scale)^2}. */
-  public void squared(double[][] x, int count, double[][] out) {
+  /**
+   * Sets {@code out[g][n]} to {@code peaks[g]} less half the sum over d of {@code ((x[d][n] -
+   * centre) * scale)^2}.
+   */
+  public void logDensities(double[][] x, int count, double[] peaks, double[][] out) {
     if (GATE.admits((long) centres * dimensions * Math.max(count, 64))) {
-      vector(x, count, out);
+      vector(x, count, peaks, out);
     } else {
-      plain(x, count, out);
+      plain(x, count, peaks, out);
     }
   }
 
-  void vector(double[][] x, int count, double[][] out) {
-    VectorDistances.squared(tiles, x, count, out);
+  void vector(double[][] x, int count, double[] peaks, double[][] out) {
+    VectorDistances.logDensities(tiles, x, count, peaks, out);
   }
 
-  void plain(double[][] x, int count, double[][] out) {
+  void plain(double[][] x, int count, double[] peaks, double[][] out) {
     for (int g = 0; g < centres; g++) {
       Arrays.fill(out[g], 0, count, 0);
       for (int d = 0; d < dimensions; d++) {
         int at = 8 * d + 2 * (g % 4);
         addSquares(x[d], tiles[g / 4][at], tiles[g / 4][at + 1], out[g], count);
       }
+      finish(peaks[g], out[g], count);
+    }
+  }
+
+  private static void finish(double peak, double[] sums, int count) {
+    for (int n = 0; n < count; n++) {
+      sums[n] = Hardware.fma(sums[n], -0.5, peak);
     }
   }
 

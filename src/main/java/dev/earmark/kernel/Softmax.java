@@ -10,6 +10,16 @@ public final class Softmax {
 
   private static final VectorGate GATE = new VectorGate(6_000_000);
 
+  /** How far to go. Each stage does the work of those before it. */
+  public enum Stage {
+    /** Leaves each column's best score for its log sum, and the terms relative to that. */
+    TERMS,
+    /** Finishes the log sums. */
+    LOG_SUMS,
+    /** Finishes the shares too. */
+    SHARES
+  }
+
   private Softmax() {}
 
   /**
@@ -18,6 +28,7 @@ public final class Softmax {
    * n]} to each term's share of it. A column of minus infinity gives that, and shares of 0.
    */
   public static void columns(
+      Stage stage,
       double[][] scores,
       int firstRow,
       int rows,
@@ -28,14 +39,15 @@ public final class Softmax {
       int at) {
     int done =
         GATE.admits((long) rows * count)
-            ? VectorSoftmax.columns(scores, firstRow, rows, from, count, shares, logSums, at)
+            ? VectorSoftmax.columns(stage, scores, firstRow, rows, from, count, shares, logSums, at)
             : 0;
     for (int n = done; n < count; n++) {
-      logSums[at + n] = plain(scores, firstRow, firstRow + rows, from + n, shares, at + n);
+      logSums[at + n] = plain(stage, scores, firstRow, firstRow + rows, from + n, shares, at + n);
     }
   }
 
-  static double plain(double[][] scores, int first, int end, int from, double[][] shares, int to) {
+  static double plain(
+      Stage stage, double[][] scores, int first, int end, int from, double[][] shares, int to) {
     double best = scores[first][from];
     for (int row = first + 1; row < end; row++) {
       best = Math.max(best, scores[row][from]);
@@ -47,9 +59,12 @@ public final class Softmax {
       shares[row][to] = term;
       sum += term;
     }
+    if (stage == Stage.TERMS) {
+      return best;
+    }
     sum = Math.max(sum, 1);
     double scale = 1 / sum;
-    for (int row = first; row < end; row++) {
+    for (int row = first; stage == Stage.SHARES && row < end; row++) {
       shares[row][to] *= scale;
     }
     return best + log(sum);

@@ -14,17 +14,21 @@ final class VectorConversions {
   private VectorConversions() {}
 
   /**
-   * Converts whole vectors and returns how many values that was. It loads twice the floats that it
-   * needs: a second, narrower species would spoil the type profiles that all kernels share, and the
-   * compiler would then box their vectors, which is ten times slower.
+   * Returns how many values it converted; its last two vectors may overlap. It loads twice the
+   * floats that it needs: a second, narrower species would spoil the type profiles that all kernels
+   * share, and the compiler would then box their vectors, which is ten times slower.
    */
-  static int widen(float[] source, int from, double[] target, int at, int length) {
-    int whole = Math.min(length, source.length - from - FLOAT_LANES / 2) & -DOUBLE_LANES;
-    for (int i = 0; i < whole; i += DOUBLE_LANES) {
+  static int widen(float[] source, int from, double[] target, int at, int length, double origin) {
+    int reach = Math.min(length, source.length - from - FLOAT_LANES / 2);
+    if (reach < DOUBLE_LANES) {
+      return 0;
+    }
+    for (int next = 0; next < reach; next += DOUBLE_LANES) {
+      int i = Math.min(next, reach - DOUBLE_LANES);
       var floats = FloatVector.fromArray(FLOATS, source, from + i);
       var doubles = (DoubleVector) floats.convertShape(VectorOperators.F2D, DOUBLES, 0);
-      doubles.intoArray(target, at + i);
+      doubles.sub(origin).intoArray(target, at + i);
     }
-    return Math.max(whole, 0);
+    return reach;
   }
 }

@@ -9,16 +9,18 @@ import jdk.incubator.vector.DoubleVector;
 final class VectorDistances {
   private VectorDistances() {}
 
-  static void squared(double[][] tiles, double[][] x, int count, double[][] out) {
+  static void logDensities(
+      double[][] tiles, double[][] x, int count, double[] peaks, double[][] out) {
     for (int n = 0; n < count; n += 2 * DOUBLE_LANES) {
       for (int index = 0; index < tiles.length; index++) {
-        tile(tiles[index], x, n, out, 4 * index);
+        tile(tiles[index], x, n, peaks, out, 4 * index);
       }
     }
   }
 
   /** Four centres by two vectors of frames. */
-  private static void tile(double[] tile, double[][] x, int n, double[][] out, int g) {
+  private static void tile(
+      double[] tile, double[][] x, int n, double[] peaks, double[][] out, int g) {
     var left0 = DoubleVector.zero(DOUBLES);
     var right0 = DoubleVector.zero(DOUBLES);
     var left1 = DoubleVector.zero(DOUBLES);
@@ -55,13 +57,18 @@ final class VectorDistances {
       left3 = y.fma(y, left3);
       right3 = z.fma(z, right3);
     }
-    left0.intoArray(out[g], n);
-    right0.intoArray(out[g], n + DOUBLE_LANES);
-    left1.intoArray(out[g + 1], n);
-    right1.intoArray(out[g + 1], n + DOUBLE_LANES);
-    left2.intoArray(out[g + 2], n);
-    right2.intoArray(out[g + 2], n + DOUBLE_LANES);
-    left3.intoArray(out[g + 3], n);
-    right3.intoArray(out[g + 3], n + DOUBLE_LANES);
+    var half = DoubleVector.broadcast(DOUBLES, -0.5);
+    var peak0 = DoubleVector.broadcast(DOUBLES, peaks[g]);
+    left0.fma(half, peak0).intoArray(out[g], n);
+    right0.fma(half, peak0).intoArray(out[g], n + DOUBLE_LANES);
+    var peak1 = DoubleVector.broadcast(DOUBLES, peaks[Math.min(g + 1, peaks.length - 1)]);
+    left1.fma(half, peak1).intoArray(out[g + 1], n);
+    right1.fma(half, peak1).intoArray(out[g + 1], n + DOUBLE_LANES);
+    var peak2 = DoubleVector.broadcast(DOUBLES, peaks[Math.min(g + 2, peaks.length - 1)]);
+    left2.fma(half, peak2).intoArray(out[g + 2], n);
+    right2.fma(half, peak2).intoArray(out[g + 2], n + DOUBLE_LANES);
+    var peak3 = DoubleVector.broadcast(DOUBLES, peaks[Math.min(g + 3, peaks.length - 1)]);
+    left3.fma(half, peak3).intoArray(out[g + 3], n);
+    right3.fma(half, peak3).intoArray(out[g + 3], n + DOUBLE_LANES);
   }
 }

@@ -15,6 +15,7 @@ final class VectorSoftmax {
 
   /** Does as many whole vectors as the rows have room for, and returns how many columns. */
   static int columns(
+      Softmax.Stage stage,
       double[][] scores,
       int firstRow,
       int rows,
@@ -37,8 +38,10 @@ final class VectorSoftmax {
       for (int row = firstRow; row < firstRow + rows; row++) {
         exponentiate(scores[row], from + n, logSums, shares[row], at + n, sums, length);
       }
-      addLogAndInvert(sums, logSums, at + n, length);
-      for (int row = firstRow; row < firstRow + rows; row++) {
+      if (stage != Softmax.Stage.TERMS) {
+        addLogAndInvert(sums, logSums, at + n, length);
+      }
+      for (int row = firstRow; stage == Softmax.Stage.SHARES && row < firstRow + rows; row++) {
         scale(sums, shares[row], at + n, length);
       }
     }

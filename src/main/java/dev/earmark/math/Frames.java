@@ -126,11 +126,20 @@ public final class Frames implements Serializable {
    * Copies {@code length} values of one dimension, from frame {@code from}, to {@code target[at]}.
    */
   public void copyColumn(int dimension, int from, int length, double[] target, int at) {
+    copyColumn(dimension, from, length, target, at, 0);
+  }
+
+  /** The same, with {@code origin} taken from each value. */
+  public void copyColumn(
+      int dimension, int from, int length, double[] target, int at, double origin) {
     Objects.checkFromIndexSize(from, length, count);
     if (columns[dimension] instanceof float[] floats) {
-      Conversions.widen(floats, offset + from, target, at, length);
+      Conversions.widen(floats, offset + from, target, at, length, origin);
     } else {
       System.arraycopy(columns[dimension], offset + from, target, at, length);
+      for (int i = at; origin != 0 && i < at + length; i++) {
+        target[i] -= origin;
+      }
     }
   }
 

@@ -43,7 +43,7 @@ public class ModelKernelsBenchmark {
   /** 16 x 39 x 2 multiply-adds a frame. */
   @Benchmark
   public void distances() {
-    distances.squared(frames, FRAMES, out);
+    distances.logDensities(frames, FRAMES, weights[0], out);
   }
 
   /** 80 x 16 multiply-adds a frame. */
@@ -62,7 +62,7 @@ public class ModelKernelsBenchmark {
   @Benchmark
   public void softmax() {
     for (int state = 0; state < 5; state++) {
-      Softmax.columns(frames, 3 * state, 3, 0, FRAMES, out, out[20], 0);
+      Softmax.columns(Softmax.Stage.SHARES, frames, 3 * state, 3, 0, FRAMES, out, out[20], 0);
     }
   }
 

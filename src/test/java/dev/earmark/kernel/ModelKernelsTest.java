@@ -36,9 +36,9 @@ class ModelKernelsTest {
     double[][] plain = Rows.doubles(rows + 1, count);
     double[][] vector = Rows.doubles(rows + 1, count);
     for (int n = 0; n < count; n++) {
-      plain[rows][n] = Softmax.plain(scores, 0, rows, n, plain, n);
+      plain[rows][n] = Softmax.plain(Softmax.Stage.SHARES, scores, 0, rows, n, plain, n);
     }
-    VectorSoftmax.columns(scores, 0, rows, 0, count, vector, vector[rows], 0);
+    VectorSoftmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, count, vector, vector[rows], 0);
     assertSame(vector, plain, rows + 1, count);
 
     assertThat(plain[rows][0]).isEqualTo(Double.NEGATIVE_INFINITY);
@@ -65,14 +65,31 @@ class ModelKernelsTest {
     Distances distances = new Distances(means, scales);
     double[][] plain = Rows.doubles(distances.rows(), count);
     double[][] vector = Rows.doubles(distances.rows(), count);
-    distances.plain(x, count, plain);
-    distances.vector(x, count, vector);
+    double[] peaks = random.doubles(centres).toArray();
+    distances.plain(x, count, peaks, plain);
+    distances.vector(x, count, peaks, vector);
     assertSame(vector, plain, centres, count);
     double expected = 0;
     for (int d = 0; d < 16; d++) {
       expected += Math.pow((x[d][count - 1] - means[centres - 1][d]) * scales[centres - 1][d], 2);
     }
-    assertThat(plain[centres - 1][count - 1]).isCloseTo(expected, within(1e-12));
+    assertThat(plain[centres - 1][count - 1])
+        .isCloseTo(peaks[centres - 1] - expected / 2, within(1e-12));
+  }
+
+  @Property(tries = 20, seed = "4")
+  void widening(@ForAll long seed) {
+    Random random = new Random(seed);
+    int length = 8 + random.nextInt(40);
+    float[] source = new float[length + 11];
+    double[] expected = new double[length + 2];
+    for (int i = 0; i < length; i++) {
+      source[i + 3] = random.nextFloat();
+      expected[i + 1] = source[i + 3] - 0.1;
+    }
+    double[] found = new double[length + 2];
+    assertThat(VectorConversions.widen(source, 3, found, 1, length, 0.1)).isEqualTo(length);
+    assertThat(found).isEqualTo(expected);
   }
 
   @Property(tries = 40, seed = "3")

@@ -42,6 +42,7 @@ final class FitCommand implements Command {
   public void run(Arguments arguments, Console console) throws IOException {
     Path output = arguments.get(OUTPUT);
     HmmFitting fitting = FitGroup.read(arguments);
+    FitGroup.warnOfOverridden(arguments, console);
     try (Engine engine = Engines.open(arguments)) {
       Corpus corpus = CorpusOptions.read(arguments, console);
       OutputNames names = arguments.outputNames(corpus.sources());

@@ -177,11 +177,30 @@ final class FitGroup {
   }
 
   static List<Integer> states(Arguments arguments) {
-    return arguments.find(STATES).orElse(List.of(USUAL.states()));
+    return arguments
+        .find(STATES)
+        .filter(any -> !hasModel(arguments))
+        .orElse(List.of(USUAL.states()));
   }
 
   static List<Integer> components(Arguments arguments) {
-    return arguments.find(COMPONENTS).orElse(List.of(USUAL.components()));
+    return arguments
+        .find(COMPONENTS)
+        .filter(any -> !hasModel(arguments))
+        .orElse(List.of(USUAL.components()));
+  }
+
+  /** Says so if options ask for a shape that a given model overrides. */
+  static void warnOfOverridden(Arguments arguments, Console console) {
+    for (Option<?> option : List.of(STATES, COMPONENTS, COVARIANCE, TOPOLOGY, START, RESTARTS)) {
+      if (hasModel(arguments) && arguments.has(option)) {
+        console.warn("--" + option.name() + " has no effect, since the given model is the start");
+      }
+    }
+  }
+
+  private static boolean hasModel(Arguments arguments) {
+    return arguments.has(INIT) || arguments.has(ADAPT);
   }
 
   private static HmmOptions options(Arguments arguments) {

@@ -33,7 +33,10 @@ final class Minibatches {
   private static final double TRANSITION_STRIDE = 5;
 
   private static final int WARM_UP_STEPS = 40;
-  private static final int PATIENCE = 4;
+  private static final int PATIENCE = 6;
+
+  /** A held-out error is noisy and late passes are the finer, so one this close counts as equal. */
+  private static final double NOISE = 1.1;
 
   private final Shards<Batch<short[]>> data;
   private final CrfOptions options;
@@ -75,6 +78,7 @@ final class Minibatches {
     List<Double> costs = new ArrayList<>();
     Crf best = start;
     double lowest = holdOut.isEmpty() ? Double.POSITIVE_INFINITY : heldOutError(start);
+    double kept = lowest;
     int idle = 0;
     while (costs.size() < lastPass) {
       double cost = pass(costs.size(), listener);
@@ -82,14 +86,17 @@ final class Minibatches {
       Crf crf = start.withWeights(point);
       double verdict = holdOut.isEmpty() ? cost : heldOutError(crf);
       idle = verdict < lowest - options.tolerance() ? 0 : idle + 1;
-      best = holdOut.isEmpty() || verdict < lowest ? crf : best;
+      if (holdOut.isEmpty() || verdict <= NOISE * lowest) {
+        best = crf;
+        kept = verdict;
+      }
       lowest = Math.min(lowest, verdict);
       if (idle >= PATIENCE && options.tolerance() > 0 && costs.size() + 2 < lastPass) {
         ratePerPass *= (lastPass - costs.size()) / 2.0;
         lastPass = costs.size() + 2;
       }
     }
-    var error = holdOut.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(lowest);
+    var error = holdOut.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(kept);
     return new CrfTrainer.Outcome(best, costs, lastPass < plan.iterations(), error);
   }
 

@@ -24,9 +24,10 @@ record Plan(
     long frames = census.knownFrames();
     int labels = census.frames.length;
     boolean linear = frames < FEWEST_FOR_NETWORK || options.optimizer() == Optimizer.LBFGS;
-    int size = frames < 30_000 ? 32 : frames < 1_000_000 ? 48 : 64;
-    int hidden = requireNonNullElse(options.hidden(), linear ? 0 : labels <= 4 ? size : 3 * size);
-    int reach = census.meanRun() < 25 ? 7 : frames < 30_000 ? 15 : 31;
+    int tier = frames < 30_000 ? 0 : frames < 1_000_000 ? 1 : 2;
+    int size = labels <= 4 ? 32 + 16 * tier : 96 + 32 * tier;
+    int hidden = requireNonNullElse(options.hidden(), linear ? 0 : size);
+    int reach = census.meanRun() < 25 || tier == 0 ? 15 : 31;
     int context = requireNonNullElse(options.context(), hidden == 0 ? 2 : reach);
     return new Shape(census.dimensions, labels, hidden, context);
   }
@@ -50,7 +51,7 @@ record Plan(
         requireNonNullElse(options.learningRate(), rate),
         requireNonNullElse(options.batchFrames(), batch),
         requireNonNullElse(options.holdOut(), linear ? 0 : frames < 30_000 ? 0.1 : 0.05),
-        requireNonNullElse(options.dropout(), frames < 1_000_000 ? 0.2 : 0.05));
+        requireNonNullElse(options.dropout(), frames < 1_000_000 ? 0.25 : 0.05));
   }
 
   /** The options that had a bearing, by their names on the command line. */

@@ -111,7 +111,7 @@ final class FlacPacket implements FrameListener {
         int at = c * format.sampleBytes() + b;
         int step = format.frameBytes();
         for (int i = 0; i < count; i++) {
-          block[at + i * step] = (byte) (samples[i] << unused >> 8 * b);
+          block[at + i * step] = (byte) ((samples[i] << unused) >> (8 * b));
         }
       }
     }

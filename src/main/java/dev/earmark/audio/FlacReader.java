@@ -33,6 +33,7 @@ final class FlacReader extends BlockStream {
   private FlacPacket packet;
   private long bytes;
 
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer is a whole array of our own.
   private FlacReader(HeaderInput in) throws IOException {
     super(in.rest());
     this.in = in;

@@ -20,6 +20,7 @@ final class JavaSound {
 
   private JavaSound() {}
 
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer is a whole array of our own.
   static Pcm readAu(HeaderInput in) throws IOException {
     ByteBuffer header = in.read(AU_HEADER_BYTES, ByteOrder.BIG_ENDIAN);
     in.skip(header.getInt(4) - (long) AU_HEADER_BYTES);

@@ -44,8 +44,8 @@ final class RateFilter {
     double band = CUTOFF * Math.min(1, (double) toHz / fromHz);
     tables = new float[outputs / WIDTH][];
     for (int run = 0; run < tables.length; run++) {
-      long first = firstInput(run * WIDTH);
-      int span = (int) (endInput((run + 1) * WIDTH) - first);
+      long first = firstInput((long) run * WIDTH);
+      int span = (int) (endInput((run + 1L) * WIDTH) - first);
       tables[run] = new float[span / TAPS * TAPS * WIDTH];
       for (int n = 0; n < WIDTH; n++) {
         fill(tables[run], n, (double) (run * WIDTH + n) * inputs / outputs - first, band);
@@ -141,7 +141,7 @@ final class RateFilter {
     for (int period = 0; period < periods; period += TILE) {
       int tile = Math.min(TILE, periods - period);
       for (int run = 0; run < tables.length; run++) {
-        int from = period * inputs + (int) (firstInput(run * WIDTH) - firstInput(0));
+        int from = period * inputs + (int) (firstInput((long) run * WIDTH) - firstInput(0));
         int to = period * outputs + run * WIDTH;
         Polyphase.filter(tables[run], in, from, inputs, out, to, outputs, tile);
       }

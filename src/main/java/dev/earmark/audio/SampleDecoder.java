@@ -8,7 +8,7 @@ import java.nio.ShortBuffer;
 /** Turns PCM bytes into floats whose full scale is 1. */
 final class SampleDecoder {
   /** Far above any real level, and low enough that the powers of a spectrum stay finite. */
-  private static final float LOUDEST = 1e11f;
+  private static final float LOUDEST = (float) 1e11;
 
   private static final float INT_SCALE = 0x1p-31f;
 

@@ -15,7 +15,7 @@ import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ final class FeaturesCommand implements Command {
     Corpus corpus = CorpusOptions.read(arguments, console);
     FrontEnd frontEnd = frontEnd(arguments, engine, corpus);
     OutputNames names = arguments.outputNames(corpus.sources());
-    Map<Entry, Path> files = new IdentityHashMap<>();
+    Map<Entry, Path> files = new HashMap<>();
     for (Entry entry : corpus.entries()) {
       files.put(entry, names.next(folder, SegmentFiles.baseName(entry), format.extension()));
     }

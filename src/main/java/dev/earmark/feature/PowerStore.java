@@ -1,5 +1,6 @@
 package dev.earmark.feature;
 
+import dev.earmark.io.ScratchFile;
 import dev.earmark.kernel.Rows;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
@@ -9,8 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,12 +62,7 @@ final class PowerStore implements AutoCloseable {
     }
     try {
       if (overflow == null) {
-        overflow =
-            FileChannel.open(
-                Files.createTempFile("earmark-", ".bands"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        overflow = ScratchFile.open();
       }
       while (bytes.hasRemaining()) {
         overflow.write(bytes);

@@ -85,6 +85,7 @@ public final class MatrixWriter implements AutoCloseable {
     return text.toString().getBytes(StandardCharsets.ISO_8859_1);
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // The buffer is a whole array of our own.
   private byte[] binary(double[] values) {
     ByteBuffer bytes = buffer(values.length * (floats ? 4 : 8));
     if (floats) {

@@ -1,5 +1,6 @@
 package dev.earmark.task;
 
+import dev.earmark.io.ScratchFile;
 import dev.earmark.math.Batch;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
@@ -10,8 +11,6 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps batches in memory up to a budget, and the frames of the rest in a temporary file, column
- * after column. On POSIX systems the file has no name once it is open, so even a kill leaves none.
+ * after column.
  */
 final class BatchStore<A> {
   private static final ThreadLocal<ByteBuffer> BUFFER =
@@ -82,12 +81,7 @@ final class BatchStore<A> {
       return null;
     }
     if (file == null) {
-      file =
-          FileChannel.open(
-              Files.createTempFile("earmark", ".frames"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      file = ScratchFile.open();
     }
     fileBytes += bytes;
     return new Place(

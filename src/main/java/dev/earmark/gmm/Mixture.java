@@ -12,9 +12,6 @@ import java.util.Random;
 public final class Mixture implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** How far apart a split puts its two means, in standard deviations of each dimension. */
-  private static final double SPLIT_DEVIATIONS = 0.2;
-
   final Covariance type;
   final double[] weights;
   final double[][] means;
@@ -182,6 +179,8 @@ public final class Mixture implements Serializable {
 
   /** This mixture with its heaviest components split in two until there are this many. */
   public Mixture grownTo(int components, Random random) {
+    // In few dimensions, means that start close take EM many updates to part.
+    double deviations = Math.max(0.2, Math.min(0.8, 1.2 / Math.sqrt(dimensions())));
     double[] grownWeights = Arrays.copyOf(weights, components);
     double[][] grownMeans = Arrays.copyOf(means, components);
     double[][] grownCovariances = Arrays.copyOf(covariances, components);
@@ -196,7 +195,7 @@ public final class Mixture implements Serializable {
       grownMeans[heaviest] = grownMeans[heaviest].clone();
       grownMeans[added] = grownMeans[heaviest].clone();
       for (int d = 0; d < dimensions(); d++) {
-        double shift = Math.sqrt(grownCovariances[added][diagonal(d)]) * SPLIT_DEVIATIONS;
+        double shift = Math.sqrt(grownCovariances[added][diagonal(d)]) * deviations;
         shift = random.nextBoolean() ? shift : -shift;
         grownMeans[heaviest][d] -= shift;
         grownMeans[added][d] += shift;

@@ -2,6 +2,7 @@ package dev.earmark.kernel;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The vector shapes of this processor. Loaded only when the vector module is present. */
@@ -10,6 +11,12 @@ final class Species {
   static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   static final int DOUBLE_LANES = DOUBLES.length();
   static final int FLOAT_LANES = FLOATS.length();
+
+  // The compiler cannot tell the class of a converted vector. Unless its profile happens to say, it
+  // boxes what follows, which is several times slower. A cast to one of these tells it.
+  static final Class<? extends DoubleVector> DOUBLE_CLASS = DoubleVector.zero(DOUBLES).getClass();
+  static final Class<? extends LongVector> LONG_CLASS =
+      DoubleVector.zero(DOUBLES).reinterpretAsLongs().getClass();
 
   private Species() {}
 

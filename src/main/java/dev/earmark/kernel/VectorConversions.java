@@ -1,11 +1,11 @@
 package dev.earmark.kernel;
 
 import static dev.earmark.kernel.Species.DOUBLES;
+import static dev.earmark.kernel.Species.DOUBLE_CLASS;
 import static dev.earmark.kernel.Species.DOUBLE_LANES;
 import static dev.earmark.kernel.Species.FLOATS;
 import static dev.earmark.kernel.Species.FLOAT_LANES;
 
-import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 
@@ -26,7 +26,7 @@ final class VectorConversions {
     for (int next = 0; next < reach; next += DOUBLE_LANES) {
       int i = Math.min(next, reach - DOUBLE_LANES);
       var floats = FloatVector.fromArray(FLOATS, source, from + i);
-      var doubles = (DoubleVector) floats.convertShape(VectorOperators.F2D, DOUBLES, 0);
+      var doubles = DOUBLE_CLASS.cast(floats.convertShape(VectorOperators.F2D, DOUBLES, 0));
       doubles.sub(origin).intoArray(target, at + i);
     }
     return reach;

@@ -1,7 +1,9 @@
 package dev.earmark.kernel;
 
 import static dev.earmark.kernel.Species.DOUBLES;
+import static dev.earmark.kernel.Species.DOUBLE_CLASS;
 import static dev.earmark.kernel.Species.DOUBLE_LANES;
+import static dev.earmark.kernel.Species.LONG_CLASS;
 
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
@@ -77,9 +79,10 @@ final class VectorSoftmax {
       even = even.fma(square, DoubleVector.broadcast(DOUBLES, Series.EXP2));
       odd = odd.fma(square, DoubleVector.broadcast(DOUBLES, Series.EXP1));
       var series = odd.fma(r, even.fma(square, DoubleVector.broadcast(DOUBLES, 1.0)));
-      var power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, 52);
+      var bits = LONG_CLASS.cast(rounded.reinterpretAsLongs()).lanewise(VectorOperators.LSHL, 52);
+      var power = DOUBLE_CLASS.cast(bits.reinterpretAsDoubles());
       var kept = DoubleVector.broadcast(DOUBLES, Softmax.FLUSH).lt(x);
-      var term = DoubleVector.zero(DOUBLES).blend(series.mul(power.reinterpretAsDoubles()), kept);
+      var term = DoubleVector.zero(DOUBLES).blend(series.mul(power), kept);
       term.intoArray(terms, at + n);
       DoubleVector.fromArray(DOUBLES, sums, n).add(term).intoArray(sums, n);
     }
@@ -90,11 +93,13 @@ final class VectorSoftmax {
       var one = DoubleVector.broadcast(DOUBLES, 1.0);
       var sum = DoubleVector.fromArray(DOUBLES, sums, n).max(one);
       one.div(sum).intoArray(sums, n);
-      var bits = sum.reinterpretAsLongs();
+      var bits = LONG_CLASS.cast(sum.reinterpretAsLongs());
       var biased = bits.add(Series.CENTRE).lanewise(VectorOperators.LSHR, 52);
-      var m = bits.sub(biased.sub(1023).lanewise(VectorOperators.LSHL, 52)).reinterpretAsDoubles();
+      var mantissa = bits.sub(biased.sub(1023).lanewise(VectorOperators.LSHL, 52));
+      var m = DOUBLE_CLASS.cast(mantissa.reinterpretAsDoubles());
       // AVX2 cannot convert longs, so the exponent goes into the low bits of 2^52.
-      var k = biased.add(0x4330000000000000L).reinterpretAsDoubles().sub(0x1p52 + 1023);
+      var raised = DOUBLE_CLASS.cast(biased.add(0x4330000000000000L).reinterpretAsDoubles());
+      var k = raised.sub(0x1p52 + 1023);
       var s = m.sub(one).div(m.add(one));
       var square = s.mul(s);
       var series = DoubleVector.broadcast(DOUBLES, Series.LOG13);

@@ -111,7 +111,9 @@ public final class Passes {
 
   private double repeat(DoubleSupplier pass) {
     double result = 0;
-    for (int index = 0; index < count; index++) {
+    long start = System.nanoTime();
+    // Quick passes get more time, since the compiler shares their one core.
+    for (int index = 0; index < count || System.nanoTime() - start < 4e9; index++) {
       result = pass.getAsDouble();
       tick();
     }

@@ -22,6 +22,9 @@ import dev.earmark.math.Scratch;
 final class ScaledTrellis {
   private static final double SAFE = 1e-60;
 
+  /** With no factor below this, p is always safe, and four steps cannot come near underflow. */
+  private static final double AMPLE = 1e-31;
+
   private final Scratch shareRows = new Scratch();
   private final Scratch gainRows = new Scratch();
   private final Scratch alphaRows = new Scratch();
@@ -74,14 +77,11 @@ final class ScaledTrellis {
 
   private double recurse(DenseEdges edges, int states, int count) {
     boolean vectors = Recurrence.usesVectors(states, count);
-    boolean checked = edges.smallest < SAFE;
+    boolean checked = edges.smallest < AMPLE;
     long exponents = 0;
     for (int t = 1; t < count; t++) {
       double[] alpha = alphas[t - 1];
-      double sum = 0;
-      for (int j = 0; j < states; j++) {
-        sum += alpha[j];
-      }
+      double sum = checked || (t & 3) == 1 ? sum(alpha, states) : 1;
       if (sum < 1e-20 || sum > 1e20) {
         if (sum == 0) {
           return Double.NaN;
@@ -95,6 +95,14 @@ final class ScaledTrellis {
       }
     }
     return exponents * Math.log(2);
+  }
+
+  private static double sum(double[] values, int length) {
+    double sum = 0;
+    for (int j = 0; j < length; j++) {
+      sum += values[j];
+    }
+    return sum;
   }
 
   /** Scales by a power of two. The gains take it too, so that alpha times beta still sums to 1. */

@@ -50,7 +50,7 @@ public final class Softmax {
       Stage stage, double[][] scores, int first, int end, int from, double[][] shares, int to) {
     double best = scores[first][from];
     for (int row = first + 1; row < end; row++) {
-      best = Math.max(best, scores[row][from]);
+      best = best < scores[row][from] ? scores[row][from] : best;
     }
     double sum = 0;
     for (int row = first; row < end; row++) {

@@ -5,7 +5,6 @@ import static dev.earmark.kernel.Species.DOUBLE_CLASS;
 import static dev.earmark.kernel.Species.DOUBLE_LANES;
 import static dev.earmark.kernel.Species.LONG_CLASS;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
 
@@ -32,11 +31,7 @@ final class VectorSoftmax {
     double[] sums = SUMS.get();
     for (int n = 0; n < whole; n += sums.length) {
       int length = Math.min(sums.length, whole - n);
-      System.arraycopy(scores[firstRow], from + n, logSums, at + n, length);
-      for (int row = firstRow + 1; row < firstRow + rows; row++) {
-        raise(scores[row], from + n, logSums, at + n, length);
-      }
-      Arrays.fill(sums, 0, length, 0);
+      begin(scores, firstRow, firstRow + rows, from + n, logSums, at + n, sums, length);
       for (int row = firstRow; row < firstRow + rows; row++) {
         exponentiate(scores[row], from + n, logSums, shares[row], at + n, sums, length);
       }
@@ -50,10 +45,25 @@ final class VectorSoftmax {
     return whole;
   }
 
-  private static void raise(double[] scores, int from, double[] best, int at, int length) {
+  /** Finds each column's best score, and clears its sum. */
+  private static void begin(
+      double[][] scores,
+      int first,
+      int end,
+      int from,
+      double[] best,
+      int at,
+      double[] sums,
+      int length) {
     for (int n = 0; n < length; n += DOUBLE_LANES) {
-      var score = DoubleVector.fromArray(DOUBLES, scores, from + n);
-      score.max(DoubleVector.fromArray(DOUBLES, best, at + n)).intoArray(best, at + n);
+      var top = DoubleVector.fromArray(DOUBLES, scores[first], from + n);
+      for (int row = first + 1; row < end; row++) {
+        // A blend is several times cheaper than max, which must order zeros and NaN.
+        var score = DoubleVector.fromArray(DOUBLES, scores[row], from + n);
+        top = top.blend(score, top.lt(score));
+      }
+      top.intoArray(best, at + n);
+      DoubleVector.zero(DOUBLES).intoArray(sums, n);
     }
   }
 

@@ -120,7 +120,7 @@ public final class Densities {
     }
     Buffers buffers = BUFFERS.get();
     double[][] centred = buffers.frames.get(origin.length, BLOCK);
-    double[][] terms = buffers.terms.get(gaussians() + 2, BLOCK);
+    double[][] terms = buffers.terms.get(gaussians() + 3, BLOCK);
     double[][] shares = buffers.shares.get(gaussians(), keep ? frames.count() : BLOCK);
     double[] logSums = buffers.logSums;
     for (int from = 0; from < frames.count(); from += BLOCK) {

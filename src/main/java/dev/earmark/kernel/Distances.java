@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class Distances {
   private static final VectorGate GATE = new VectorGate(100_000_000);
 
-  /** For each three centres: by dimension, then centre, a scale and an offset. */
+  /** For each four centres: by dimension, then centre, a scale and an offset. */
   private final double[][] tiles;
 
   private final int centres;
@@ -16,18 +16,18 @@ public final class Distances {
   public Distances(double[][] centres, double[][] scales) {
     this.centres = centres.length;
     dimensions = centres[0].length;
-    tiles = new double[(centres.length + 2) / 3][6 * dimensions];
+    tiles = new double[(centres.length + 3) / 4][8 * dimensions];
     for (int g = 0; g < centres.length; g++) {
       for (int d = 0; d < dimensions; d++) {
-        tiles[g / 3][6 * d + 2 * (g % 3)] = scales[g][d];
-        tiles[g / 3][6 * d + 2 * (g % 3) + 1] = -centres[g][d] * scales[g][d];
+        tiles[g / 4][8 * d + 2 * (g % 4)] = scales[g][d];
+        tiles[g / 4][8 * d + 2 * (g % 4) + 1] = -centres[g][d] * scales[g][d];
       }
     }
   }
 
-  /** The rows that the result needs: the centres, rounded up to a multiple of three. */
+  /** The rows that the result needs: the centres, rounded up to a multiple of four. */
   public int rows() {
-    return 3 * tiles.length;
+    return 4 * tiles.length;
   }
 
   /**
@@ -50,8 +50,8 @@ public final class Distances {
     for (int g = 0; g < centres; g++) {
       Arrays.fill(out[g], 0, count, 0);
       for (int d = 0; d < dimensions; d++) {
-        int at = 6 * d + 2 * (g % 3);
-        addSquares(x[d], tiles[g / 3][at], tiles[g / 3][at + 1], out[g], count);
+        int at = 8 * d + 2 * (g % 4);
+        addSquares(x[d], tiles[g / 4][at], tiles[g / 4][at + 1], out[g], count);
       }
       finish(peaks[g], out[g], count);
     }

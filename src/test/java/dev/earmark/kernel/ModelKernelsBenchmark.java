@@ -29,7 +29,7 @@ public class ModelKernelsBenchmark {
   private final double[][] out = Rows.doubles(FRAMES, FRAMES);
   private final float[][] floats = Rows.floats(FRAMES, FRAMES);
   private final float[][] floatsOut = Rows.floats(FRAMES, FRAMES);
-  private final Distances distances = new Distances(random(15, 39), random(15, 39));
+  private final Distances distances = new Distances(random(16, 39), random(16, 39));
 
   private static double[][] random(int rows, int columns) {
     Random random = new Random(1);
@@ -40,7 +40,7 @@ public class ModelKernelsBenchmark {
     return matrix;
   }
 
-  /** 15 x 39 x 2 multiply-adds a frame. */
+  /** 16 x 39 x 2 multiply-adds a frame. */
   @Benchmark
   public void distances() {
     distances.logDensities(frames, FRAMES, weights[0], out);

@@ -53,7 +53,7 @@ final class Linear implements Scorer {
       }
       scaling.apply(dimension, inputs[row], count);
       if (rows.length == 2) {
-        addToBoth(rows[0][row], rows[1][row], inputs[row], scores, count);
+        addScaled(rows[1][row] - rows[0][row], inputs[row], scores[1], count);
       }
     }
     Arrays.fill(inputs[fanIn], 0, count, 1);
@@ -82,15 +82,13 @@ final class Linear implements Scorer {
     };
   }
 
-  /** Two labels would half fill the product's tiles, so each row is added while it is in cache. */
-  private static void addToBoth(
-      double first, double second, double[] row, double[][] scores, int count) {
-    double[] firstScores = scores[0];
-    double[] secondScores = scores[1];
+  /**
+   * Two labels would half fill the product's tiles, so each row is added while it is in cache. Only
+   * the difference of a frame's scores counts, so the second label takes all of it.
+   */
+  private static void addScaled(double weight, double[] row, double[] scores, int count) {
     for (int t = 0; t < count; t++) {
-      double value = row[t];
-      firstScores[t] += first * value;
-      secondScores[t] += second * value;
+      scores[t] += weight * row[t];
     }
   }
 

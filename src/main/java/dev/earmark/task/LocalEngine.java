@@ -6,6 +6,7 @@ import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import dev.earmark.math.Shards;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,6 +16,8 @@ import java.util.function.Supplier;
 final class LocalEngine implements Engine {
   /** The share of the heap that training frames may fill before the rest go to disk. */
   private static final double HEAP_SHARE = 0.4;
+
+  private static final int RUN_ENTRIES = 24;
 
   private final long memoryBytes;
 
@@ -30,7 +33,30 @@ final class LocalEngine implements Engine {
 
   @Override
   public <R> Iterator<Outcome<R>> map(List<Entry> entries, Work<R> work) {
-    return Parallel.mapOrdered(entries.iterator(), entry -> Outcome.of(entry, work));
+    // A clip takes about as long as handing it to another thread, so many go in runs.
+    int length = Math.max(1, Math.min(RUN_ENTRIES, entries.size() / (32 * Parallel.threads())));
+    List<List<Entry>> runs = new ArrayList<>();
+    for (int from = 0; from < entries.size(); from += length) {
+      runs.add(entries.subList(from, Math.min(entries.size(), from + length)));
+    }
+    Iterator<List<Outcome<R>>> done =
+        Parallel.mapOrdered(
+            runs.iterator(),
+            run -> Parallel.map(run.size(), index -> Outcome.of(run.get(index), work)));
+    return new Iterator<>() {
+      private Iterator<Outcome<R>> current = Collections.emptyIterator();
+
+      @Override
+      public boolean hasNext() {
+        return current.hasNext() || done.hasNext();
+      }
+
+      @Override
+      public Outcome<R> next() {
+        current = current.hasNext() ? current : done.next().iterator();
+        return current.next();
+      }
+    };
   }
 
   @Override

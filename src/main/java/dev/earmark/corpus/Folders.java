@@ -4,6 +4,7 @@ import dev.earmark.io.Source;
 import dev.earmark.io.TextFiles;
 import dev.earmark.label.LabelFile;
 import dev.earmark.math.InputException;
+import dev.earmark.math.Parallel;
 import dev.earmark.matrix.MatrixFiles;
 import java.io.IOException;
 import java.io.Reader;
@@ -55,15 +56,13 @@ public final class Folders {
 
   /** A file's entry, or those of a folder's audio files, or else of its matrices. */
   static List<Entry> expand(Source input, LabelFinder finder) {
-    List<Entry> entries = new ArrayList<>();
     try {
-      for (Source file : input.kind() == Source.Kind.FOLDER ? inputs(input) : List.of(input)) {
-        entries.add(Entry.of(file, folderName(file), finder));
-      }
+      List<Source> files = input.kind() == Source.Kind.FOLDER ? inputs(input) : List.of(input);
+      return Parallel.map(
+          files.size(), i -> Entry.of(files.get(i), folderName(files.get(i)), finder));
     } catch (InputException e) {
-      entries.add(Entry.failing(input.name(), e, finder));
+      return List.of(Entry.failing(input.name(), e, finder));
     }
-    return entries;
   }
 
   private static @Nullable String folderName(Source file) {
@@ -128,11 +127,14 @@ public final class Folders {
     if (!above.add(identity)) {
       return;
     }
-    for (Source child : folder.list()) {
+    List<Source> children = folder.list();
+    List<Source.Kind> kinds = Parallel.map(children.size(), i -> children.get(i).kind());
+    for (int i = 0; i < children.size(); i++) {
+      Source child = children.get(i);
       if (child.fileName().startsWith(".")) {
         continue;
       }
-      if (child.kind() == Source.Kind.FOLDER) {
+      if (kinds.get(i) == Source.Kind.FOLDER) {
         collect(child, above, files);
       } else {
         files.add(child);

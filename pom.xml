@@ -295,6 +295,8 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.11.2</version>
         <configuration>
+          <!-- Some of Spark's jars have names that make no module. -->
+          <legacyMode>true</legacyMode>
           <doclint>all,-missing</doclint>
           <excludePackageNames>dev.earmark.cli:dev.earmark.kernel</excludePackageNames>
           <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>

@@ -102,10 +102,6 @@ final class Console implements Listener {
     anySucceeded = true;
   }
 
-  synchronized boolean hasSucceeded() {
-    return anySucceeded;
-  }
-
   boolean isQuiet() {
     return quiet;
   }

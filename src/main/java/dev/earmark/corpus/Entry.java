@@ -172,13 +172,6 @@ public final class Entry implements Serializable {
     }
   }
 
-  /** This entry under another name in results and messages. */
-  public Entry withName(String other) {
-    Entry copy = copy();
-    copy.name = other;
-    return copy;
-  }
-
   /** The same labels for other samples or frames, such as a noisy copy. */
   public Entry withInput(Input other) {
     Entry copy = copy();

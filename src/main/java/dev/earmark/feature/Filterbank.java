@@ -57,11 +57,6 @@ public final class Filterbank {
     return whiteNoise.length;
   }
 
-  /** The distance between bins. */
-  public double binHz() {
-    return (double) framing.rateHz() / BandPowers.transformSize(framing.windowSamples());
-  }
-
   /** The mean power in a row for white noise of variance 1. */
   public float whiteNoise(int row) {
     return whiteNoise[row];

@@ -55,11 +55,6 @@ public record Timeline(Framing framing, long frames, double duration) implements
     return Math.max(0, Math.min(frames, (long) Math.ceil(hops - 1e-6)));
   }
 
-  /** The whole number of frames that is nearest to a length of time. */
-  public long framesIn(double time) {
-    return Math.round(time / framing.hopSeconds());
-  }
-
   private double leadSamples() {
     return (framing.windowSamples() - framing.hopSamples()) / 2.0;
   }

@@ -62,7 +62,7 @@ public final class HmmTrainer {
 
   /** A lone HMM, such as a background model, starts every label of labelled data. */
   private HmmSet forEachLabel(Job job, HmmSet given) {
-    if (!given.isLone() || isLone()) {
+    if (!given.isLone() || survey.isLone()) {
       return given;
     }
     Hmm hmm = given.units.get(0);
@@ -76,20 +76,16 @@ public final class HmmTrainer {
     Floors floors =
         new Floors(
             survey.moments().variances(), share, options.smoothing(setting.usualSmoothing()));
-    return new Job(data, survey, floors, options.forLabels(!isLone()), listener);
-  }
-
-  private boolean isLone() {
-    return survey.framesByLabel().containsKey("");
+    return new Job(data, survey, floors, options.forLabels(!survey.isLone()), listener);
   }
 
   private HmmSet start(Job job, long seed) {
     HmmOptions.Start method = job.options().start();
     boolean splits = method == HmmOptions.Start.AUTO || method == HmmOptions.Start.SPLIT;
-    if (splits && (!isLone() || job.options().topology() == Topology.LEFT_RIGHT)) {
+    if (splits && (!survey.isLone() || job.options().topology() == Topology.LEFT_RIGHT)) {
       return FlatStart.start(job, setting, new Random(seed));
     }
-    InputException.require(isLone(), "HMMs for labels grow by splitting; leave --start out");
+    InputException.require(survey.isLone(), "HMMs for labels grow by splitting; leave --start out");
     return new ClusterStart(job, seed).start(method);
   }
 
@@ -147,7 +143,7 @@ public final class HmmTrainer {
     InputException.require(
         least.getValue() >= gaussians,
         "%s: %d frames in all, but %d states of %d components need %d; add data, or lower --states or --components",
-        isLone() ? survey.describe() : "the label '" + least.getKey() + "'",
+        survey.isLone() ? survey.describe() : "the label '" + least.getKey() + "'",
         least.getValue(),
         options.states(),
         options.components(),

@@ -29,7 +29,7 @@ record Job(
   }
 
   double switchCost() {
-    return survey.framesByLabel().containsKey("") ? 0 : options.switchCost(survey.switchCost());
+    return survey.isLone() ? 0 : options.switchCost(survey.switchCost());
   }
 
   /** The gain in log-likelihood below which an iteration counts as no progress. */

@@ -71,6 +71,11 @@ record Survey(
         name);
   }
 
+  /** Whether the data is for a lone HMM, whose label is empty. */
+  boolean isLone() {
+    return framesByLabel.containsKey("");
+  }
+
   long frames() {
     return moments.count();
   }

@@ -74,11 +74,6 @@ public final class HmmFitting {
     return new HmmFitting(true, options);
   }
 
-  /** Whether there is to be an HMM for each label. */
-  public boolean isByLabel() {
-    return byLabel;
-  }
-
   /** The frames to make from recordings. */
   public FrontEndOptions frontEnd() {
     return frontEnd;

@@ -223,6 +223,25 @@
         </configuration>
       </plugin>
       <plugin>
+        <!-- The recipes of the built-in models are compiled and checked with the tests, and not shipped. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <id>recipes</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/recipe/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
@@ -298,7 +317,7 @@
           <!-- Some of Spark's jars have names that make no module. -->
           <legacyMode>true</legacyMode>
           <doclint>all,-missing</doclint>
-          <excludePackageNames>dev.earmark.cli:dev.earmark.kernel</excludePackageNames>
+          <excludePackageNames>dev.earmark.cli:dev.earmark.internal:dev.earmark.internal.*</excludePackageNames>
           <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
         </configuration>
       </plugin>
@@ -308,6 +327,11 @@
         <version>3.5.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/main/java/**/*.java</include>
+              <include>src/test/java/**/*.java</include>
+              <include>src/recipe/java/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
             </googleJavaFormat>
@@ -337,7 +361,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.earmark -Xep:ArrayRecordComponent:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.earmark -Xep:ArrayRecordComponent:OFF -Xep:InvalidBlockTag:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -20,16 +19,17 @@ class ArchitectureTest {
           List.of("task"),
           List.of("store", "corpus"),
           List.of("model"),
+          List.of("align", "screen"),
           List.of("hmm", "crf"),
           List.of("gmm", "chain", "feature"),
-          List.of("audio", "label", "matrix", "mix", "optim"),
+          List.of("audio", "label", "matrix", "mix", "optim", "lexicon"),
           List.of("io"),
           List.of("math"),
-          List.of("kernel"));
+          List.of("kernel", "internal"));
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/test"))
           .importPackages("dev.earmark");
 
   @Test
@@ -66,7 +66,7 @@ class ArchitectureTest {
 
   @Test
   void vectorsAndSparkStayInTheirPackages() {
-    confine("jdk.incubator.vector..", "dev.earmark.kernel");
+    confine("jdk.incubator.vector..", "dev.earmark.internal.kernel");
     confine("org.apache.spark..", "dev.earmark.spark");
     confine("org.apache.hadoop..", "dev.earmark.spark");
   }
@@ -82,7 +82,7 @@ class ArchitectureTest {
   }
 
   private static String part(JavaClass type) {
-    return type.getPackageName().split("\\.")[2];
+    return type.getPackageName().replace(".internal.", ".").split("\\.")[2];
   }
 
   private static int row(JavaClass type) {

@@ -1,5 +1,9 @@
 package dev.earmark.audio;
 
+import dev.earmark.internal.audio.PcmFormat;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.internal.audio.SampleBlocks;
+
 /**
  * What a recording holds, found by reading all of it. The levels are those of the mono signal, on a
  * scale where the largest sample of a PCM file is 1.
@@ -24,12 +28,12 @@ public record Description(
     return (double) samples / rateHz;
   }
 
-  static Description of(Spans spans) {
+  static Description of(SampleBlocks spans) {
     long count = 0;
     float peak = 0;
     double squares = 0;
     while (spans.hasNext()) {
-      Span span = spans.next();
+      SampleBlock span = spans.next();
       float[] samples = span.samples();
       for (int i = 0; i < span.count(); i++) {
         peak = Math.abs(samples[i]) > peak ? Math.abs(samples[i]) : peak;

@@ -1,8 +1,19 @@
 package dev.earmark.audio;
 
+import dev.earmark.internal.Internal;
+import dev.earmark.internal.audio.Clips;
+import dev.earmark.internal.audio.Containers;
+import dev.earmark.internal.audio.Downmix;
+import dev.earmark.internal.audio.OddRateStream;
+import dev.earmark.internal.audio.Pcm;
+import dev.earmark.internal.audio.PcmFormat;
+import dev.earmark.internal.audio.RateFilter;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.internal.audio.SampleBlocks;
+import dev.earmark.internal.audio.UnpaddedStream;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.math.Listener;
 import java.io.IOException;
 import java.io.Serializable;
@@ -110,7 +121,7 @@ public final class Recording implements Serializable {
 
   /** Reads the whole recording and describes it. */
   public Description describe(Listener listener) {
-    try (Spans spans = spans(0, Spans.Cut.BLOCKS, listener)) {
+    try (SampleBlocks spans = spans(0, SampleBlocks.Cut.BLOCKS, listener)) {
       return Description.of(spans);
     }
   }
@@ -119,9 +130,9 @@ public final class Recording implements Serializable {
   public float[] samples(int rateHz) {
     float[] all = new float[0];
     int count = 0;
-    try (Spans spans = spans(rateHz, Spans.Cut.BLOCKS, Listener.SILENT)) {
+    try (SampleBlocks spans = spans(rateHz, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
       while (spans.hasNext()) {
-        Span span = spans.next();
+        SampleBlock span = spans.next();
         InputException.require(
             count < 1 << 30, "%s: too long to hold in memory; cut it into parts", name());
         if (count + span.count() > all.length) {
@@ -134,8 +145,13 @@ public final class Recording implements Serializable {
     return count == all.length ? all : Arrays.copyOf(all, count);
   }
 
-  /** Starts a pass in constant memory, in mono at this rate, or at its own for 0. */
-  public Spans spans(int rateHz, Spans.Cut cut, Listener listener) {
+  /**
+   * Starts a pass in constant memory, in mono at this rate, or at its own for 0.
+   *
+   * @hidden
+   */
+  @Internal
+  public SampleBlocks spans(int rateHz, SampleBlocks.Cut cut, Listener listener) {
     if (rateHz != 0) {
       Limits.within("the rate", rateHz, LOWEST_RATE_HZ, Limits.RATE_HZ);
     }
@@ -149,7 +165,7 @@ public final class Recording implements Serializable {
               + Math.round(ownRateHz / speed)
               + " Hz, so it lacks the top of the band of a "
               + targetHz
-              + " Hz model; results may be poor, so use a model of its own rate (--rate)");
+              + " Hz model; results may be poor, so use a model of its own rate (`rate`)");
     }
     Downmix downmix = new Downmix(pcm.format(), channel);
     if (targetHz != ownRateHz && !RateFilter.converts(ownRateHz, targetHz)) {
@@ -157,20 +173,36 @@ public final class Recording implements Serializable {
       pcm = new Pcm(pcm.container(), PcmFormat.monoFloats(targetHz), converted);
       downmix = new Downmix(pcm.format(), 0);
     }
-    return new Spans(this, pcm, downmix, targetHz, cut, listener);
+    return new SampleBlocks(this, pcm, downmix, targetHz, cut, listener);
   }
 
-  /** Starts to cut clips in the original quality. */
+  /**
+   * Starts to cut clips in the original quality.
+   *
+   * @hidden
+   */
+  @Internal
   public Clips clips() {
     return new Clips(this);
   }
 
-  /** The size of the file, or 0 for a live pipe. */
-  long fileBytes() {
+  /**
+   * The size of the file, or 0 for a live pipe.
+   *
+   * @hidden
+   */
+  @Internal
+  public long fileBytes() {
     return live ? 0 : source.size();
   }
 
-  Pcm open(Listener listener) {
+  /**
+   * Opens the samples as the file holds them.
+   *
+   * @hidden
+   */
+  @Internal
+  public Pcm open(Listener listener) {
     try {
       Pcm pcm =
           bareRateHz > 0
@@ -190,15 +222,20 @@ public final class Recording implements Serializable {
   private Pcm altered(Pcm pcm) {
     if (channel > pcm.format().channels()) {
       throw InputException.of(
-          "there is no channel %d, as the recording has %d; choose another --channel",
+          "there is no channel %d, as the recording has %d; choose another `channel`",
           channel, pcm.format().channels());
     }
     PcmFormat format = pcm.format().withRate((int) Math.round(pcm.format().rateHz() * speed));
     return new Pcm(pcm.container(), format, unpadded ? new UnpaddedStream(pcm) : pcm.data());
   }
 
-  /** A failure to read, or a fault in what was read, under this recording's name. */
-  InputException fault(Exception cause) {
+  /**
+   * A failure to read, or a fault in what was read, under this recording's name.
+   *
+   * @hidden
+   */
+  @Internal
+  public InputException fault(Exception cause) {
     return cause instanceof IOException failure
         ? source.failure(failure)
         : ((InputException) cause).in(name());

@@ -1,10 +1,10 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.model.HmmModel;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Segmenter;
 import java.io.IOException;
 import java.nio.file.Path;

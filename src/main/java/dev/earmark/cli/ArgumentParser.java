@@ -1,7 +1,7 @@
 package dev.earmark.cli;
 
 import dev.earmark.cli.Arguments.Setting;
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.math.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;

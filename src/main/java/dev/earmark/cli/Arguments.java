@@ -1,6 +1,6 @@
 package dev.earmark.cli;
 
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.io.OutputNames;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.earmark.cli;
 
+import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.model.Classification;
 import dev.earmark.model.HmmModel;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.earmark.cli;
 
-import dev.earmark.audio.Clips;
 import dev.earmark.corpus.Entry;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.audio.Clips;
+import dev.earmark.internal.io.OutputNames;
 import dev.earmark.label.Segment;
 import java.nio.file.Path;
 import java.util.List;

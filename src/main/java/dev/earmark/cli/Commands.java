@@ -1,6 +1,6 @@
 package dev.earmark.cli;
 
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.math.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +30,11 @@ final class Commands {
 
   static List<String> names() {
     return List.copyOf(TABLE.keySet());
+  }
+
+  /** A message of the library, with each setting that it names spelt as a flag. */
+  static String withFlags(String message) {
+    return message.replaceAll("(?<!\\w)`([a-z][a-z0-9-]+( [^`]+)?)`(?!\\w)", "--$1");
   }
 
   static Command named(String name) {

@@ -1,10 +1,10 @@
 package dev.earmark.cli;
 
 import dev.earmark.cli.Arguments.Setting;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.store.ConfigFile;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
 import dev.earmark.math.InputException;
-import dev.earmark.store.ConfigFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -78,7 +78,7 @@ final class Console implements Listener {
   @Override
   public synchronized void warn(String message) {
     if (shownWarnings.size() < MOST_WARNINGS && shownWarnings.add(message)) {
-      note("earmark: warning: " + message);
+      note("earmark: warning: " + Commands.withFlags(message));
     } else if (!shownWarnings.contains(message)) {
       hiddenWarnings++;
     }
@@ -111,7 +111,7 @@ final class Console implements Listener {
   }
 
   void error(String message) {
-    say("earmark: " + message);
+    say("earmark: " + Commands.withFlags(message));
   }
 
   void trace(Throwable bug) {

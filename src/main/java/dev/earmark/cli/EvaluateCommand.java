@@ -2,14 +2,14 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Folders;
+import dev.earmark.internal.io.TextFiles;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
-import dev.earmark.io.TextFiles;
 import dev.earmark.label.SegmentControls;
 import dev.earmark.math.InputException;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import dev.earmark.task.Evaluation;

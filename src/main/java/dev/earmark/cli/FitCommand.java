@@ -2,10 +2,10 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.hmm.Hmm;
-import dev.earmark.hmm.Training;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.hmm.Training;
+import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.report.Report;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Engine;
 import dev.earmark.task.HmmFitting;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.crf.CrfFit;
-import dev.earmark.crf.Shape;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.crf.CrfFit;
+import dev.earmark.internal.crf.Shape;
+import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.report.Report;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.CrfFitting;
 import dev.earmark.task.Engine;
 import java.io.IOException;

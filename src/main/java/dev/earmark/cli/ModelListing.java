@@ -2,13 +2,13 @@ package dev.earmark.cli;
 
 import dev.earmark.gmm.Mixture;
 import dev.earmark.hmm.Hmm;
-import dev.earmark.io.Json;
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Provenance;
-import dev.earmark.store.ModelFiles;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.earmark.cli;
 
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.math.InputException;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;

@@ -1,16 +1,16 @@
 package dev.earmark.cli;
 
 import dev.earmark.hmm.Hmm;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.matrix.MatrixFiles;
+import dev.earmark.internal.matrix.MatrixFormat;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.math.Parallel;
-import dev.earmark.matrix.MatrixFiles;
-import dev.earmark.matrix.MatrixFormat;
 import dev.earmark.model.HmmModel;
-import dev.earmark.store.ModelFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

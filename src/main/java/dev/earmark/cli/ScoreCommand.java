@@ -2,13 +2,13 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Score;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.earmark.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.earmark.corpus.Entry;
-import dev.earmark.io.AtomicFile;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.io.AtomicFile;
+import dev.earmark.internal.io.OutputNames;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelWriter;

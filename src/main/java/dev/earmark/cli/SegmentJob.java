@@ -3,7 +3,7 @@ package dev.earmark.cli;
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.io.OutputNames;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;

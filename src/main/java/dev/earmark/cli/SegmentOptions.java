@@ -2,12 +2,12 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
-import dev.earmark.io.OutputNames;
+import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
 import dev.earmark.label.LabelFormat;
 import dev.earmark.math.InputException;
-import dev.earmark.matrix.MatrixFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

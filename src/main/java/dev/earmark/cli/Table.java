@@ -1,7 +1,7 @@
 package dev.earmark.cli;
 
-import dev.earmark.io.Csv;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Csv;
+import dev.earmark.internal.io.Json;
 import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;

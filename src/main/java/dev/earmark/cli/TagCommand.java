@@ -1,15 +1,15 @@
 package dev.earmark.cli;
 
+import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.label.SegmentControls;
 import dev.earmark.label.SegmentEditor;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
-import dev.earmark.store.ModelFiles;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import dev.earmark.task.Segmenter;

@@ -1,10 +1,10 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Entry;
-import dev.earmark.io.OutputNames;
-import dev.earmark.io.Suggestions;
-import dev.earmark.matrix.MatrixFormat;
-import dev.earmark.matrix.MatrixWriter;
+import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.matrix.MatrixFormat;
+import dev.earmark.internal.matrix.MatrixWriter;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.task.Engine;

@@ -1,8 +1,8 @@
 package dev.earmark.corpus;
 
+import dev.earmark.internal.math.Limits;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
-import dev.earmark.math.Limits;
 import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.earmark.corpus;
 
+import dev.earmark.internal.io.TextFiles;
+import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
-import dev.earmark.io.TextFiles;
-import dev.earmark.label.LabelFile;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
-import dev.earmark.matrix.MatrixFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;

@@ -1,17 +1,17 @@
 package dev.earmark.corpus;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.io.TextFiles;
+import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.NameIndex;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
-import dev.earmark.io.TextFiles;
 import dev.earmark.label.Annotation;
-import dev.earmark.label.LabelFile;
 import dev.earmark.label.LabelOptions;
-import dev.earmark.label.NameIndex;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
-import dev.earmark.matrix.MatrixFiles;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -173,7 +173,7 @@ final class LabelFinder implements Serializable {
     }
     if (labels == null) {
       return InputException.of(
-          "%s: it has no label file; put %s.txt (or .TextGrid, .lab, .rttm, .csv) beside it, or use --labels",
+          "%s: it has no label file; put %s.txt (or .TextGrid, .lab, .rttm, .csv) beside it, or use `labels`",
           recording.name(), recording.baseName());
     }
     boolean namesake = !listing(labels).index.closest(recording.location(), 1).isEmpty();
@@ -204,7 +204,7 @@ final class LabelFinder implements Serializable {
     if (parsed.isAnonymous()) {
       InputException.require(
           !isShared || !file.equals(labels),
-          "%s: it holds the labels of one recording, but there are several; give --labels a folder,"
+          "%s: it holds the labels of one recording, but there are several; give `labels` a folder,"
               + " or an RTTM, MLF or CSV file that names them",
           file.name());
       return parsed.annotation(recording.name(), rateHz);

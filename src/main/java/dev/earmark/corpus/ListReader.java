@@ -1,9 +1,9 @@
 package dev.earmark.corpus;
 
-import dev.earmark.io.CsvTable;
+import dev.earmark.internal.io.CsvTable;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
-import dev.earmark.io.TextFiles;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -123,7 +123,7 @@ final class ListReader {
     if (table.header().containsAll(List.of("start", "end"))) {
       listener.warn(
           list
-              + ": start and end are not used in a list, so each row is a whole file; give spans with --labels");
+              + ": start and end are not used in a list, so each row is a whole file; give spans with `labels`");
     }
     List<String> labels = table.rows().stream().map(row -> cell(row, List.of("label"))).toList();
     LabelOptions.lookalikes(list, labels).forEach(listener::warn);

@@ -2,7 +2,8 @@ package dev.earmark.crf;
 
 import static dev.earmark.math.InputException.require;
 
-import dev.earmark.math.Limits;
+import dev.earmark.internal.crf.Shape;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.optim.Optimizer;
 import java.io.Serializable;
 import java.util.List;

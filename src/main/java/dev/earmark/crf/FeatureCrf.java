@@ -2,8 +2,9 @@ package dev.earmark.crf;
 
 import static dev.earmark.crf.FeatureFunction.START;
 
+import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

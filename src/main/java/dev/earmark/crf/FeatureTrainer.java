@@ -3,11 +3,12 @@ package dev.earmark.crf;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.earmark.crf.FeatureCrf.Example;
+import dev.earmark.internal.crf.Loss;
+import dev.earmark.internal.optim.Lbfgs;
+import dev.earmark.internal.optim.Stepper;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
-import dev.earmark.optim.Lbfgs;
 import dev.earmark.optim.Optimizer;
-import dev.earmark.optim.Stepper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.earmark.crf;
 
-import dev.earmark.chain.BestPaths;
-import dev.earmark.chain.Chain;
+import dev.earmark.internal.chain.BestPaths;
+import dev.earmark.internal.chain.Chain;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import java.util.Arrays;
 import java.util.List;
 

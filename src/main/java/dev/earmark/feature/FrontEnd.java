@@ -2,14 +2,15 @@ package dev.earmark.feature;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.FrontEndOptions.Kind;
-import dev.earmark.math.Frames;
+import dev.earmark.internal.feature.Cepstra;
+import dev.earmark.internal.feature.MelFrames;
+import dev.earmark.internal.feature.RawFrames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** Turns recordings into frames, at a fixed rate. It is saved with every model. */
-public final class FrontEnd implements Serializable {
+public final class FrontEnd implements FeatureExtractor {
   private static final long serialVersionUID = 1;
 
   private final FrontEndOptions options;
@@ -32,6 +33,7 @@ public final class FrontEnd implements Serializable {
     return options;
   }
 
+  @Override
   public Framing framing() {
     return framing;
   }
@@ -40,23 +42,16 @@ public final class FrontEnd implements Serializable {
     return framing.rateHz();
   }
 
-  /** The number of values in a frame. */
+  @Override
   public int dimensions() {
     return cepstra == null ? 1 : cepstra.dimensions();
   }
 
-  /** Starts to read the frames of a recording of any length, in bounded memory. */
+  @Override
   public TimedFrames frames(Recording recording, Listener listener) {
     return cepstra == null
         ? new RawFrames(recording, framing, options.normalisation().level(), listener)
         : new MelFrames(recording, cepstra, framing, options.normalisation(), listener);
-  }
-
-  /** All the frames of a recording. */
-  public Frames read(Recording recording) {
-    try (TimedFrames frames = frames(recording, Listener.SILENT)) {
-      return frames.readAll();
-    }
   }
 
   @Override

@@ -3,8 +3,8 @@ package dev.earmark.feature;
 import static dev.earmark.math.InputException.require;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.math.Parallel;
 import java.io.Serializable;
 import java.util.List;

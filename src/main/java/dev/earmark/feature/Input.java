@@ -1,12 +1,12 @@
 package dev.earmark.feature;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.matrix.MatrixFiles;
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -82,7 +82,7 @@ public final class Input implements Serializable {
    *
    * @param frontEnd null for a model that was made from matrices
    */
-  public TimedFrames frames(@Nullable FrontEnd frontEnd, Listener listener) {
+  public TimedFrames frames(@Nullable FeatureExtractor frontEnd, Listener listener) {
     if (recording == null) {
       return new Rows(
           frames != null ? frames.stream() : MatrixFiles.open(Objects.requireNonNull(matrix)));

@@ -2,7 +2,8 @@ package dev.earmark.feature;
 
 import static dev.earmark.math.InputException.require;
 
-import dev.earmark.math.Limits;
+import dev.earmark.internal.Internal;
+import dev.earmark.internal.math.Limits;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -35,12 +36,17 @@ public record MelBands(int count, double lowHz, double highHz, double warp)
     return new MelBands(23, 20, 0, 1);
   }
 
-  /** Sets the first bin and the weights of each band, for a transform of this size. */
-  void design(int rateHz, int transformSize, int[] firstBins, float[][] weights) {
+  /**
+   * Sets the first bin and the weights of each band, for a transform of this size.
+   *
+   * @hidden
+   */
+  @Internal
+  public void design(int rateHz, int transformSize, int[] firstBins, float[][] weights) {
     double topHz = highHz <= 0 ? rateHz / 2.0 + highHz : highHz;
     require(
         topHz <= rateHz / 2.0 && lowHz < topHz,
-        "the bands from %s to %s Hz do not fit under half the rate of %d Hz; lower them, or raise --rate",
+        "the bands from %s to %s Hz do not fit under half the rate of %d Hz; lower them, or raise `rate`",
         lowHz,
         topHz,
         rateHz);
@@ -58,7 +64,7 @@ public record MelBands(int count, double lowHz, double highHz, double warp)
       int end = found < 0 ? -found - 1 : found;
       require(
           end > first,
-          "band %d of %d holds no frequency bin; use fewer --bands or a longer --window",
+          "band %d of %d holds no frequency bin; use fewer `bands` or a longer `window`",
           band + 1,
           count);
       firstBins[band] = first;
@@ -80,7 +86,7 @@ public record MelBands(int count, double lowHz, double highHz, double warp)
   private double warped(double hz, double topHz) {
     double lowKnee = (lowHz + LOW_KNEE_HZ) * Math.max(1, warp);
     double highKnee = (topHz - HIGH_KNEE_HZ) * Math.min(1, warp);
-    require(lowKnee < highKnee, "the bands are too narrow to warp; widen them, or use --warp 1");
+    require(lowKnee < highKnee, "the bands are too narrow to warp; widen them, or use `warp 1`");
     if (hz < lowKnee) {
       return lowHz + (lowKnee / warp - lowHz) * (hz - lowHz) / (lowKnee - lowHz);
     }

@@ -2,8 +2,10 @@ package dev.earmark.gmm;
 
 import static dev.earmark.math.InputException.require;
 
+import dev.earmark.internal.gmm.Matrices;
+import dev.earmark.internal.gmm.Probabilities;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Random;
@@ -12,16 +14,16 @@ import java.util.Random;
 public final class Mixture implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final Covariance type;
-  final double[] weights;
-  final double[][] means;
-  final double[][] covariances;
+  private final Covariance type;
+  private final double[] weights;
+  private final double[][] means;
+  private final double[][] covariances;
 
   /** For each component, one over each deviation, or the inverse of the Cholesky factor. */
-  final double[][] whiteners;
+  private final double[][] whiteners;
 
   /** For each component, the log of its weight times its density at its mean. */
-  final double[] logPeaks;
+  private final double[] logPeaks;
 
   /**
    * Checks and wraps the arrays, which must not change afterwards.
@@ -55,7 +57,7 @@ public final class Mixture implements Serializable {
     logPeaks = new double[components];
     for (int k = 0; k < components; k++) {
       checkMean(means[k]);
-      whiteners[k] = type == Covariance.TIED && k > 0 ? whiteners[0] : whitener(covariances[k]);
+      whiteners[k] = type == Covariance.TIED && k > 0 ? whiteners[0] : whiten(covariances[k]);
       logPeaks[k] = Math.log(weights[k]) - 0.5 * dimensions() * Math.log(2 * Math.PI);
       for (int d = 0; d < dimensions(); d++) {
         logPeaks[k] += Math.log(whiteners[k][diagonal(d)]);
@@ -76,7 +78,7 @@ public final class Mixture implements Serializable {
     }
   }
 
-  private double[] whitener(double[] covariance) {
+  private double[] whiten(double[] covariance) {
     int size = dimensions();
     require(
         covariance.length == diagonal(size - 1) + 1,
@@ -109,7 +111,7 @@ public final class Mixture implements Serializable {
   }
 
   /** The index of a dimension's variance in a covariance. */
-  int diagonal(int d) {
+  public int diagonal(int d) {
     return type.isMatrix() ? d * dimensions() + d : d;
   }
 
@@ -136,6 +138,31 @@ public final class Mixture implements Serializable {
   /** A copy of one component's mean. */
   public double[] mean(int component) {
     return means[component].clone();
+  }
+
+  /** One component's mean in one dimension. */
+  public double mean(int component, int dimension) {
+    return means[component][dimension];
+  }
+
+  /** A copy of the means, {@code [component][dimension]}. */
+  public double[][] means() {
+    return Arrays.stream(means).map(double[]::clone).toArray(double[][]::new);
+  }
+
+  /** A copy of the covariances, in the layout that the constructor takes. */
+  public double[][] covariances() {
+    return Arrays.stream(covariances).map(double[]::clone).toArray(double[][]::new);
+  }
+
+  /** A copy of one over each of a component's deviations, or of its inverse Cholesky factor. */
+  public double[] whitener(int component) {
+    return whiteners[component].clone();
+  }
+
+  /** For each component, the log of its weight times its density at its mean. */
+  public double[] logPeaks() {
+    return logPeaks.clone();
   }
 
   /** A copy of one component's covariance, in the layout that the constructor takes. */

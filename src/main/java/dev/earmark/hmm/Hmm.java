@@ -3,9 +3,9 @@ package dev.earmark.hmm;
 import static dev.earmark.math.InputException.require;
 
 import dev.earmark.gmm.Mixture;
-import dev.earmark.gmm.Probabilities;
+import dev.earmark.internal.gmm.Probabilities;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class Hmm implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final String label;
-  final double[] start;
-  final double[][] transitions;
-  final double @Nullable [] end;
-  final List<Mixture> mixtures;
+  private final String label;
+  private final double[] start;
+  private final double[][] transitions;
+  private final double @Nullable [] end;
+  private final List<Mixture> mixtures;
   private final int shortest;
 
   /**
@@ -62,7 +62,8 @@ public final class Hmm implements Serializable {
     shortest = search();
   }
 
-  double endFactor(int state) {
+  /** The factor for stopping in one state. */
+  public double endFactor(int state) {
     return end == null ? 1 : end.length == start.length ? end[state] : Double.NaN;
   }
 
@@ -115,6 +116,21 @@ public final class Hmm implements Serializable {
     return Arrays.stream(transitions).map(double[]::clone).toArray(double[][]::new);
   }
 
+  /** The probability of starting in one state. */
+  public double start(int state) {
+    return start[state];
+  }
+
+  /** A copy of the probabilities of the moves from one state. */
+  public double[] transitions(int from) {
+    return transitions[from].clone();
+  }
+
+  /** The probability of one move. */
+  public double transition(int from, int to) {
+    return transitions[from][to];
+  }
+
   /** A copy of the factors for stopping in each state, or null if any state may stop. */
   public double @Nullable [] end() {
     return end == null ? null : end.clone();
@@ -143,15 +159,18 @@ public final class Hmm implements Serializable {
     return Arrays.stream(row).filter(probability -> probability > 0).count() - 1;
   }
 
-  Hmm named(String other) {
+  /** This HMM under another label. */
+  public Hmm withLabel(String other) {
     return new Hmm(other, start, transitions, end, mixtures);
   }
 
-  Hmm withMixtures(List<Mixture> others) {
+  /** This HMM with other mixtures, one for each state. */
+  public Hmm withMixtures(List<Mixture> others) {
     return new Hmm(label, start, transitions, end, others);
   }
 
-  Hmm mapMixtures(UnaryOperator<Mixture> change) {
+  /** This HMM with a change made to each mixture. */
+  public Hmm mapMixtures(UnaryOperator<Mixture> change) {
     return withMixtures(mixtures.stream().map(change).toList());
   }
 }

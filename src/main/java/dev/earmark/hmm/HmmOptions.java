@@ -2,8 +2,8 @@ package dev.earmark.hmm;
 
 import dev.earmark.gmm.Covariance;
 import dev.earmark.gmm.Parameter;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.optim.Optimizer;
 import java.io.Serializable;
 import java.util.Set;

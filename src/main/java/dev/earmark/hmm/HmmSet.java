@@ -3,9 +3,11 @@ package dev.earmark.hmm;
 import static dev.earmark.math.InputException.require;
 
 import dev.earmark.gmm.Mixture;
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.Internal;
+import dev.earmark.internal.hmm.Transcript;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class HmmSet implements Serializable {
   private static final long serialVersionUID = 1;
 
-  final List<Hmm> units;
+  private final List<Hmm> units;
   private final int words;
   private final double switchCost;
   private final Map<String, Integer> unitsByLabel = new HashMap<>();
@@ -41,16 +43,16 @@ public final class HmmSet implements Serializable {
       all.add(silence);
     }
     units = List.copyOf(all);
-    Mixture first = hmms.get(0).mixtures.get(0);
+    Mixture first = hmms.get(0).mixtures().get(0);
     for (int unit = 0; unit < units.size(); unit++) {
       Hmm hmm = units.get(unit);
       require(
-          hmm.dimensions() == first.dimensions() && hmm.mixtures.get(0).type() == first.type(),
+          hmm.dimensions() == first.dimensions() && hmm.mixtures().get(0).type() == first.type(),
           "the HMM '%s' differs from the first in its dimensions or covariance type",
-          hmm.label);
-      require(units.size() == 1 || !hmm.label.isEmpty(), "each of several HMMs needs a label");
-      Integer earlier = unitsByLabel.putIfAbsent(hmm.label, unit);
-      require(earlier == null || unit == words, "two HMMs have the label '%s'", hmm.label);
+          hmm.label());
+      require(units.size() == 1 || !hmm.label().isEmpty(), "each of several HMMs needs a label");
+      Integer earlier = unitsByLabel.putIfAbsent(hmm.label(), unit);
+      require(earlier == null || unit == words, "two HMMs have the label '%s'", hmm.label());
     }
   }
 
@@ -81,7 +83,7 @@ public final class HmmSet implements Serializable {
 
   /** Whether this is one HMM without a label. */
   public boolean isLone() {
-    return units.get(0).label.isEmpty();
+    return units.get(0).label().isEmpty();
   }
 
   /** The number of values in a frame. */
@@ -94,18 +96,28 @@ public final class HmmSet implements Serializable {
     return units.stream().mapToLong(Hmm::parameters).sum();
   }
 
-  /** The fewest frames that can hold a transcript. Refuses labels that the set lacks. */
+  /**
+   * The fewest frames that can hold a transcript. Refuses labels that the set lacks.
+   *
+   * @hidden
+   */
+  @Internal
   public int shortest(Transcript transcript) {
     return unitsOf(transcript).stream().mapToInt(unit -> units.get(unit).shortest()).sum();
   }
 
   /** The unit of the silence, or -1. */
-  int silenceUnit() {
+  public int silenceUnit() {
     return units.size() > words ? words : -1;
   }
 
-  /** The units that a transcript names. A lone HMM stands for any transcript. */
-  List<Integer> unitsOf(Transcript transcript) {
+  /**
+   * The units that a transcript names. A lone HMM stands for any transcript.
+   *
+   * @hidden
+   */
+  @Internal
+  public List<Integer> unitsOf(Transcript transcript) {
     if (isLone() || (words == 1 && transcript.labels().equals(Transcript.LONE.labels()))) {
       return List.of(0);
     }
@@ -128,12 +140,14 @@ public final class HmmSet implements Serializable {
     return named;
   }
 
-  HmmSet withUnits(List<Hmm> others) {
+  /** This set with other HMMs, in the order of {@link #units}. */
+  public HmmSet withUnits(List<Hmm> others) {
     return new HmmSet(
         others.subList(0, words), others.size() > words ? others.get(words) : null, switchCost);
   }
 
-  HmmSet map(UnaryOperator<Hmm> change) {
+  /** This set with a change made to each HMM. */
+  public HmmSet map(UnaryOperator<Hmm> change) {
     return withUnits(units.stream().map(change).toList());
   }
 }

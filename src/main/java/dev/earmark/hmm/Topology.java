@@ -1,7 +1,8 @@
 package dev.earmark.hmm;
 
 import dev.earmark.gmm.Mixture;
-import dev.earmark.gmm.Probabilities;
+import dev.earmark.internal.Internal;
+import dev.earmark.internal.gmm.Probabilities;
 import java.util.Arrays;
 import java.util.Collections;
 
@@ -14,8 +15,13 @@ public enum Topology {
 
   private static final double STAY = 0.8;
 
-  /** An untrained HMM with the same mixture in every state. */
-  Hmm flat(String label, int states, Mixture mixture) {
+  /**
+   * An untrained HMM with the same mixture in every state.
+   *
+   * @hidden
+   */
+  @Internal
+  public Hmm flat(String label, int states, Mixture mixture) {
     double[] start = this == ERGODIC ? Probabilities.uniform(states) : new double[states];
     double[] end = this == ERGODIC ? null : new double[states];
     double[][] transitions = new double[states][states];

@@ -1,5 +1,6 @@
 package dev.earmark.io;
 
+import dev.earmark.internal.io.Failures;
 import dev.earmark.math.InputException;
 import java.io.IOException;
 import java.io.InputStream;

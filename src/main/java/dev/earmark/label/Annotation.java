@@ -1,7 +1,7 @@
 package dev.earmark.label;
 
-import dev.earmark.io.Numbers;
-import dev.earmark.io.TextFiles;
+import dev.earmark.internal.io.Numbers;
+import dev.earmark.internal.io.TextFiles;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.Serializable;
@@ -130,7 +130,7 @@ public record Annotation(
             Numbers.plain(Math.rint(duration * 1000) / 1000));
     InputException.require(
         end <= 10 * duration + 1,
-        "%s; check that the labels belong to it, or give their unit with --label-unit",
+        "%s; check that the labels belong to it, or give their unit with `label-unit`",
         fault);
     listener.warn(fault + "; what lies beyond is left out");
   }

@@ -1,6 +1,7 @@
 package dev.earmark.label;
 
-import dev.earmark.io.AtomicFile;
+import dev.earmark.internal.io.AtomicFile;
+import dev.earmark.internal.label.LabelFile;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package dev.earmark.label;
 
-import dev.earmark.io.TextFiles;
+import dev.earmark.internal.io.TextFiles;
+import dev.earmark.internal.label.LabelFile;
 import dev.earmark.math.InputException;
 import java.io.Serializable;
 import java.text.Normalizer;
@@ -100,7 +101,7 @@ public record LabelOptions(
       if (other != null && label.length() > 2 && warnings.size() < 3) {
         warnings.add(
             String.format(
-                "%s: %s and %s are two labels; if they are meant as one, join them with --map-label",
+                "%s: %s and %s are two labels; if they are meant as one, join them with `map-label`",
                 file, TextFiles.quote(other), TextFiles.quote(label)));
       }
     }

@@ -1,8 +1,12 @@
 package dev.earmark.label;
 
-import dev.earmark.io.Csv;
-import dev.earmark.io.Json;
-import dev.earmark.io.Numbers;
+import dev.earmark.internal.io.Csv;
+import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.Numbers;
+import dev.earmark.internal.label.HtkText;
+import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.label.NameIndex;
+import dev.earmark.internal.label.Parsed;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.IOException;

@@ -65,8 +65,8 @@ public record SegmentControls(
   public void requireFor(@Nullable String background) {
     InputException.require(
         background != null || (sensitivity == 0.5 && minGap == 0 && padding == 0),
-        "--sensitivity, --min-gap and --pad need a background label, which this model lacks;"
-            + " leave them out, or fit it with --background LABEL");
+        "`sensitivity`, `min-gap` and `pad` need a background label, which this model lacks;"
+            + " leave them out, or fit it with `background` LABEL");
   }
 
   /** What the sensitivity takes from the background's score at each frame: its log odds. */

@@ -1,6 +1,7 @@
 package dev.earmark.math;
 
-import dev.earmark.kernel.Conversions;
+import dev.earmark.internal.kernel.Conversions;
+import dev.earmark.internal.math.Limits;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A fault in what the user gave: a file, an option or the data. The message is one line of the form
- * "file: cause; remedy".
+ * "file: cause; remedy". It names a setting between backticks, as a config file spells it.
  */
 public final class InputException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -24,6 +24,11 @@ public final class InputException extends RuntimeException {
   @SuppressWarnings("AnnotateFormatMethod")
   public static InputException causedBy(Throwable cause, String format, Object... arguments) {
     return new InputException(String.format(Locale.ROOT, format, arguments), cause);
+  }
+
+  /** The fault of a setting that would be ignored, as in "`mmi` has no effect on a lone HMM". */
+  public static InputException noEffect(String setting, String where) {
+    return of("`%s` has no effect %s; leave it out", setting, where);
   }
 
   /** Throws unless the condition holds. */

@@ -1,5 +1,6 @@
 package dev.earmark.math;
 
+import dev.earmark.internal.math.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

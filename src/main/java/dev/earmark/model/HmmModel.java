@@ -3,16 +3,16 @@ package dev.earmark.model;
 import static dev.earmark.math.InputException.require;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.chain.Span;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.HmmSet;
-import dev.earmark.hmm.Recogniser;
-import dev.earmark.hmm.Sampler;
-import dev.earmark.hmm.Transcript;
+import dev.earmark.internal.chain.Span;
+import dev.earmark.internal.hmm.Recogniser;
+import dev.earmark.internal.hmm.Sampler;
+import dev.earmark.internal.hmm.Transcript;
 import dev.earmark.label.Segment;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
@@ -151,7 +151,7 @@ public final class HmmModel implements Model {
                 || other == null
                 || (frontEnd.framing().equals(other.framing())
                     && frontEnd.options().kind() == other.options().kind())),
-        "the two models read different frames; fit both with the same --features and --rate");
+        "the two models read different frames; fit both with the same `features` and `rate`");
     Input same = background.unpadded(unpadded(input));
     List<Score> scores = score(same, listener);
     double base = best(background.score(same, Listener.SILENT));
@@ -168,7 +168,7 @@ public final class HmmModel implements Model {
   /** Names a clip or a matrix. If no HMM can explain it, a warning says why. */
   public Classification classify(Input input, Listener listener) {
     require(
-        !hmms.isLone(), "a lone HMM has no labels to choose from; fit the model with --by-label");
+        !hmms.isLone(), "a lone HMM has no labels to choose from; fit the model with `by-label`");
     List<Score> scores = scoreAny(input, listener);
     if (best(scores) == Double.NEGATIVE_INFINITY) {
       listener.warn(String.valueOf(noPath(input, scores.get(0).frames(), shortest()).getMessage()));
@@ -206,7 +206,7 @@ public final class HmmModel implements Model {
 
   /** The times of a known sequence of labels, and of the silences around them. */
   public List<Segment> align(Input input, List<String> transcript, Listener listener) {
-    require(!hmms.isLone(), "a lone HMM has no labels to align; fit the model with --by-label");
+    require(!hmms.isLone(), "a lone HMM has no labels to align; fit the model with `by-label`");
     Transcript spoken = new Transcript(transcript, true);
     List<String> names = labels();
     for (double beam : new double[] {BEAM, 20 * BEAM, Double.POSITIVE_INFINITY}) {
@@ -278,7 +278,7 @@ public final class HmmModel implements Model {
   private static InputException noPath(Input input, long frames, int needed) {
     return frames < needed
         ? InputException.of(
-            "%s: %d frames, but the model needs %d; use a longer clip, or fit with fewer --states",
+            "%s: %d frames, but the model needs %d; use a longer clip, or fit with fewer `states`",
             input.name(), frames, needed)
         : InputException.of(
             "%s: no path through the model explains its %d frames; use a model fitted on such data",

@@ -1,8 +1,8 @@
 package dev.earmark.model;
 
-import dev.earmark.chain.Span;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.internal.chain.Span;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import java.util.Arrays;

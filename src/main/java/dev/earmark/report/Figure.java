@@ -1,6 +1,6 @@
 package dev.earmark.report;
 
-import dev.earmark.io.AtomicFile;
+import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.label.Segment;
 import java.awt.BasicStroke;
 import java.awt.Color;

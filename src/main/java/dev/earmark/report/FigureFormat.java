@@ -1,7 +1,7 @@
 package dev.earmark.report;
 
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
 import java.nio.file.Path;
 
 /** The formats of a {@link Figure}. */

@@ -6,7 +6,7 @@ import dev.earmark.feature.Input;
 import dev.earmark.feature.MelBands;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import java.util.Arrays;

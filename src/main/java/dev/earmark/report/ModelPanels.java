@@ -2,7 +2,7 @@ package dev.earmark.report;
 
 import dev.earmark.gmm.Mixture;
 import dev.earmark.hmm.Hmm;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;

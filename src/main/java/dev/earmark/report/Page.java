@@ -2,7 +2,7 @@ package dev.earmark.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;

@@ -1,7 +1,7 @@
 package dev.earmark.report;
 
 import dev.earmark.feature.Timeline;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.math.Frames;
 import java.util.Arrays;
 import java.util.Map;

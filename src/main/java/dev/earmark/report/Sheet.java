@@ -1,7 +1,7 @@
 package dev.earmark.report;
 
 import dev.earmark.corpus.Entry;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

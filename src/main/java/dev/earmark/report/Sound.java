@@ -1,8 +1,8 @@
 package dev.earmark.report;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.audio.Span;
-import dev.earmark.audio.Spans;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.math.Listener;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -24,9 +24,9 @@ final class Sound {
     int rateHz = recording.rateHz() <= 8000 ? 8000 : budget.soundRateHz();
     ByteBuffer pcm = ByteBuffer.allocate(2 * (int) Math.ceil(seconds * rateHz));
     pcm.order(ByteOrder.LITTLE_ENDIAN);
-    try (Spans spans = recording.spans(rateHz, Spans.Cut.BLOCKS, Listener.SILENT)) {
+    try (SampleBlocks spans = recording.spans(rateHz, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
       while (pcm.hasRemaining() && spans.hasNext()) {
-        Span span = spans.next();
+        SampleBlock span = spans.next();
         float[] samples = span.samples();
         for (int i = 0; i < span.count() && pcm.hasRemaining(); i++) {
           pcm.putShort((short) Math.round(Short.MAX_VALUE * Math.max(-1, Math.min(1, samples[i]))));

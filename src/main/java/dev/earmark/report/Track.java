@@ -1,6 +1,6 @@
 package dev.earmark.report;
 
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.label.Segment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.earmark.report;
 
 import dev.earmark.feature.Input;
 import dev.earmark.feature.Timeline;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

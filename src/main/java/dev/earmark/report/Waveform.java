@@ -1,8 +1,8 @@
 package dev.earmark.report;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.audio.Span;
-import dev.earmark.audio.Spans;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.math.Listener;
 
 /** The lowest and the highest sample in each of some even stretches of a recording. */
@@ -14,9 +14,9 @@ record Waveform(float[] lows, float[] highs) {
     float[] lows = new float[columns];
     float[] highs = new float[columns];
     long position = 0;
-    try (Spans spans = recording.spans(0, Spans.Cut.BLOCKS, Listener.SILENT)) {
+    try (SampleBlocks spans = recording.spans(0, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
       while (spans.hasNext()) {
-        Span span = spans.next();
+        SampleBlock span = spans.next();
         float[] values = span.samples();
         for (int i = 0; i < span.count(); i++) {
           int column = Math.min(columns - 1, (int) ((position + i) * (columns / samples)));

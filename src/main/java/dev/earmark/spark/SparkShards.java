@@ -1,10 +1,10 @@
 package dev.earmark.spark;
 
 import dev.earmark.corpus.Entry;
-import dev.earmark.math.Batch;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.math.Shards;
 import dev.earmark.task.Loaded;
 import dev.earmark.task.Loader;
 import java.io.Serializable;

@@ -1,8 +1,8 @@
 package dev.earmark.spark;
 
+import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
-import dev.earmark.math.Shards;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.earmark.task;
 
-import dev.earmark.io.ScratchFile;
-import dev.earmark.math.Batch;
+import dev.earmark.internal.io.ScratchFile;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Sequence;
+import dev.earmark.internal.math.Shards;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Sequence;
-import dev.earmark.math.Shards;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

@@ -1,25 +1,25 @@
 package dev.earmark.task;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.audio.Spans;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
-import dev.earmark.crf.CrfFit;
 import dev.earmark.crf.CrfOptions;
-import dev.earmark.crf.CrfTrainer;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
-import dev.earmark.feature.LiveFrontEnd;
 import dev.earmark.feature.Normalisation;
+import dev.earmark.internal.audio.SampleBlocks;
+import dev.earmark.internal.crf.CrfFit;
+import dev.earmark.internal.crf.CrfTrainer;
+import dev.earmark.internal.feature.LiveFrontEnd;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.math.Shards;
+import dev.earmark.internal.mix.Mixer;
+import dev.earmark.internal.model.CrfFeatures;
 import dev.earmark.label.Annotation;
-import dev.earmark.math.Batch;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
-import dev.earmark.math.Shards;
-import dev.earmark.mix.Mixer;
-import dev.earmark.model.CrfFeatures;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
@@ -70,7 +70,7 @@ public final class CrfFitting {
             || other.normalisation().equals(usual)
             || other.normalisation().equals(usual.withLevel(Normalisation.Level.NONE)),
         "a CRF follows the loudness as it goes, so that it can run live;"
-            + " leave out --normalise, --subtract-mean and --noise-floor");
+            + " leave out `normalise`, `subtract-mean` and `noise-floor`");
     frontEnd = other;
     return this;
   }
@@ -155,7 +155,7 @@ public final class CrfFitting {
                 : frontEnd,
             entries);
     InputException.require(
-        resolved != null || !pitch, "--pitch needs recordings, but the inputs are matrices");
+        resolved != null || !pitch, "`pitch` needs recordings, but the inputs are matrices");
     return new CrfFeatures(
         resolved == null ? null : new LiveFrontEnd(resolved.options(), pitch), hmms);
   }
@@ -178,7 +178,7 @@ public final class CrfFitting {
     found.remove(unlabelled);
     InputException.require(
         found.size() < Limits.LABELS,
-        "there are %d different labels, but the limit is %d; merge some with --map-label",
+        "there are %d different labels, but the limit is %d; merge some with `map-label`",
         found.size() + 1,
         Limits.LABELS);
     List<String> labels = new ArrayList<>(found);
@@ -232,7 +232,7 @@ public final class CrfFitting {
   }
 
   private static float[] opening(Recording recording, int rateHz, int most) {
-    try (Spans spans = recording.spans(rateHz, Spans.Cut.BLOCKS, Listener.SILENT)) {
+    try (SampleBlocks spans = recording.spans(rateHz, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
       float[] samples = CrfLoader.extended(new float[0], spans, most);
       return Arrays.copyOf(samples, Math.min(most, samples.length));
     }

@@ -1,21 +1,21 @@
 package dev.earmark.task;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.audio.Span;
-import dev.earmark.audio.Spans;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Framing;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.internal.audio.SampleBlocks;
+import dev.earmark.internal.math.Sequence;
+import dev.earmark.internal.mix.Mixer;
+import dev.earmark.internal.model.CrfFeatures;
+import dev.earmark.internal.model.FrameLabels;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.math.Sequence;
-import dev.earmark.mix.Mixer;
-import dev.earmark.model.CrfFeatures;
-import dev.earmark.model.FrameLabels;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,11 +88,11 @@ record CrfLoader(CrfFeatures features, List<String> labels, Truth truth, @Nullab
   }
 
   /** Appends spans to some samples until there are {@code wanted} or more, or none are left. */
-  static float[] extended(float[] samples, Spans spans, int wanted) {
+  static float[] extended(float[] samples, SampleBlocks spans, int wanted) {
     float[] all = samples;
     int count = samples.length;
     while (count < wanted && spans.hasNext()) {
-      Span span = spans.next();
+      SampleBlock span = spans.next();
       if (count + span.count() > all.length) {
         all = Arrays.copyOf(all, 2 * count + span.count());
       }
@@ -109,7 +109,8 @@ record CrfLoader(CrfFeatures features, List<String> labels, Truth truth, @Nullab
     int length = step + framing.windowSamples() - framing.hopSamples();
     Frames.Builder all = new Frames.Builder();
     float[] held = new float[0];
-    try (Spans spans = recording.spans(framing.rateHz(), Spans.Cut.BLOCKS, Listener.SILENT)) {
+    try (SampleBlocks spans =
+        recording.spans(framing.rateHz(), SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
       while (true) {
         held = extended(held, spans, length);
         if (held.length < framing.windowSamples()) {

@@ -1,7 +1,7 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.label.Confusion;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -77,7 +77,7 @@ public final class Evaluator {
     if (options.target() != null) {
       InputException.require(
           evaluation.verdicts().isEmpty() || evaluation.clips().support(options.target()) > 0,
-          "no clip has the label %s; check --target",
+          "no clip has the label %s; check `target`",
           options.target());
       return;
     }
@@ -97,9 +97,9 @@ public final class Evaluator {
             + ")";
     InputException.require(
         foreign.size() < used.size(),
-        "%s; give the references with --list or --labels, or rename them with --map-label %s",
+        "%s; give the references with `list` or `labels`, or rename them with `map-label %s`",
         cause,
         known.contains("speech") ? "'*=speech'" : "FROM=TO");
-    listener.warn(cause + ", so those count as errors; --map-label renames them");
+    listener.warn(cause + ", so those count as errors; `map-label` renames them");
   }
 }

@@ -33,7 +33,7 @@ public final class Folds {
     for (Entry entry : corpus.entries()) {
       if (entry.group() == null) {
         throw InputException.of(
-            "%s: it has no group; give a --list with a group column, or a number of folds",
+            "%s: it has no group; give a `list` with a group column, or a number of folds",
             entry.name());
       }
       groups.add(entry.group());

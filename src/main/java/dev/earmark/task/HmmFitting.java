@@ -6,19 +6,19 @@ import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.MelBands;
 import dev.earmark.feature.Normalisation;
-import dev.earmark.hmm.Fit;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.hmm.HmmSet;
-import dev.earmark.hmm.HmmTrainer;
-import dev.earmark.hmm.LengthCheck;
-import dev.earmark.hmm.Setting;
-import dev.earmark.hmm.Training;
-import dev.earmark.hmm.Transcript;
-import dev.earmark.math.Batch;
+import dev.earmark.internal.hmm.Fit;
+import dev.earmark.internal.hmm.FrameTraits;
+import dev.earmark.internal.hmm.HmmTrainer;
+import dev.earmark.internal.hmm.LengthCheck;
+import dev.earmark.internal.hmm.Training;
+import dev.earmark.internal.hmm.Transcript;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Limits;
 import dev.earmark.math.Listener;
-import dev.earmark.math.Shards;
 import dev.earmark.model.HmmModel;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,7 +89,7 @@ public final class HmmFitting {
   public HmmFitting startingFrom(HmmModel model) {
     InputException.require(
         byLabel || model.hmms().units().size() == 1,
-        "the model has an HMM for each label; add --by-label");
+        "the model has an HMM for each label; add `by-label`");
     given = model;
     adapts = false;
     return this;
@@ -164,7 +164,7 @@ public final class HmmFitting {
     HmmSet start = given == null ? null : given.hmms();
     HmmOptions longest =
         shapes.stream().max(Comparator.comparingInt(HmmOptions::states)).orElseThrow();
-    Setting setting = setting(resolved, entries.get(0).background());
+    FrameTraits setting = setting(resolved, entries.get(0).background());
     double padded =
         start == null && setting.levelDimensions() > 0 ? (double) pauses / entries.size() : 0;
     var loader = new HmmLoader(resolved, byLabel, speeds, padded, new LengthCheck(longest, start));
@@ -186,16 +186,16 @@ public final class HmmFitting {
     }
   }
 
-  private Setting setting(@Nullable FrontEnd resolved, String background) {
+  private FrameTraits setting(@Nullable FrontEnd resolved, String background) {
     if (resolved == null) {
-      return new Setting(byLabel ? 1e-3 : 1e-6, 0, 0, background);
+      return new FrameTraits(byLabel ? 1e-3 : 1e-6, 0, 0, background);
     }
     FrontEndOptions made = resolved.options();
     if (made.kind() == FrontEndOptions.Kind.RAW) {
-      return new Setting(1e-8, 0, 0, background);
+      return new FrameTraits(1e-8, 0, 0, background);
     }
 
-    return new Setting(
+    return new FrameTraits(
         1e-3, byLabel && given == null ? 0.25 : 0, made.levelDimensions(), background);
   }
 }

@@ -6,14 +6,14 @@ import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
-import dev.earmark.hmm.LengthCheck;
-import dev.earmark.hmm.Transcript;
+import dev.earmark.internal.hmm.LengthCheck;
+import dev.earmark.internal.hmm.Transcript;
+import dev.earmark.internal.math.Sequence;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.math.Sequence;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -131,7 +131,7 @@ record HmmLoader(
           entry.name()
               + ": left out "
               + skipped
-              + " labelled spans with fewer frames than states; lower --states to use them");
+              + " labelled spans with fewer frames than states; lower `states` to use them");
     }
     return sequences;
   }

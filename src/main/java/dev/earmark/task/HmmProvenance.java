@@ -1,9 +1,9 @@
 package dev.earmark.task;
 
-import dev.earmark.hmm.Fit;
 import dev.earmark.hmm.HmmOptions;
-import dev.earmark.hmm.Training;
-import dev.earmark.io.Suggestions;
+import dev.earmark.internal.hmm.Fit;
+import dev.earmark.internal.hmm.Training;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.model.Provenance;
 import dev.earmark.optim.Optimizer;
 import java.util.LinkedHashMap;

@@ -24,10 +24,10 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     boolean lone = model instanceof HmmModel hmms && hmms.hmms().isLone();
     InputException.require(
         model instanceof HmmModel || !options.needsHmms(),
-        "--align, --against and --threshold need HMMs; give a model from: earmark fit --by-label");
+        "`align`, `against` and `threshold` need HMMs; give a model from: earmark fit `by-label`");
     InputException.require(
         (options.target() != null) == (lone && options.against() != null),
-        "--target names the clips that a lone HMM should accept --against a background; give all three");
+        "`target` names the clips that a lone HMM should accept `against` a background; give all three");
   }
 
   @Override
@@ -126,7 +126,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     String target = options.target();
     if (against == null || target == null) {
       throw InputException.of(
-          "%s: a lone HMM gives no class; fit with --by-label, or verify with --against and --target",
+          "%s: a lone HMM gives no class; fit with `by-label`, or verify with `against` and `target`",
           entry.name());
     }
     double ratio = hmm.scoreAgainst(against, entry.input(), listener).get(0).perFrame();

@@ -1,13 +1,13 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Folders;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.NameIndex;
 import dev.earmark.io.Source;
-import dev.earmark.io.Suggestions;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Annotation;
-import dev.earmark.label.LabelFile;
 import dev.earmark.label.LabelOptions;
-import dev.earmark.label.NameIndex;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ public final class LabelComparison {
     if (origin.kind() != Source.Kind.FOLDER) {
       InputException.require(
           !Folders.isAudio(origin),
-          "%s: this is a recording; name its references with --labels",
+          "%s: this is a recording; name its references with `labels`",
           origin.name());
       addRecordings(origin, files);
       return new Side(origin, files);

@@ -1,12 +1,12 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Sequence;
 import dev.earmark.io.Source;
-import dev.earmark.math.Batch;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
-import dev.earmark.math.Sequence;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.earmark.task;
 
-import dev.earmark.math.Sequence;
+import dev.earmark.internal.math.Sequence;
 import java.util.List;
 
 /**

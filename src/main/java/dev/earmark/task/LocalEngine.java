@@ -1,10 +1,10 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Entry;
-import dev.earmark.math.Batch;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Shards;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
-import dev.earmark.math.Shards;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;

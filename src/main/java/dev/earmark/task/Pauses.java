@@ -1,7 +1,7 @@
 package dev.earmark.task;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.mix.Signals;
+import dev.earmark.internal.mix.Signals;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 

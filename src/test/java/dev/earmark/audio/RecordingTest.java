@@ -10,6 +10,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import be.tarsos.dsp.resample.Resampler;
+import dev.earmark.internal.audio.Clips;
+import dev.earmark.internal.audio.RateFilter;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.io.Source;
 import dev.earmark.math.Listener;
 import java.io.ByteArrayInputStream;
@@ -81,9 +85,10 @@ class RecordingTest {
         Recording.of(noise(count, count), new int[] {16_000, 8000, 22_050, 48_000}[rate]);
     float[] whole = recording.samples(16_000);
     int start = 0;
-    try (Spans spans = recording.spans(16_000, new Spans.Cut(step, 1, overlap), Listener.SILENT)) {
+    try (SampleBlocks spans =
+        recording.spans(16_000, new SampleBlocks.Cut(step, 1, overlap), Listener.SILENT)) {
       for (; spans.hasNext(); start += step) {
-        Span span = spans.next();
+        SampleBlock span = spans.next();
         assertThat(span.start()).isEqualTo(start);
         assertThat(Arrays.copyOf(span.samples(), span.count()))
             .isEqualTo(
@@ -97,9 +102,9 @@ class RecordingTest {
   void warnsWhenTheFileLacksTheModelsBand() {
     List<String> warnings = new ArrayList<>();
     Recording narrow = Recording.of("phone.wav", noise(100, 1), 8000);
-    narrow.atSpeed(0.9).spans(8000, Spans.Cut.BLOCKS, Sounds.into(warnings)).close();
+    narrow.atSpeed(0.9).spans(8000, SampleBlocks.Cut.BLOCKS, Sounds.into(warnings)).close();
     assertThat(warnings).isEmpty();
-    narrow.spans(16_000, Spans.Cut.BLOCKS, Sounds.into(warnings)).close();
+    narrow.spans(16_000, SampleBlocks.Cut.BLOCKS, Sounds.into(warnings)).close();
     assertThat(warnings).singleElement().asString().startsWith("phone.wav: recorded at 8000 Hz");
   }
 
@@ -164,7 +169,7 @@ class RecordingTest {
     InputStream earlier = System.in;
     System.setIn(pipe);
     Recording live = Recording.of(Source.parse("-")).live();
-    try (Spans spans = live.spans(8000, new Spans.Cut(80, 8, 120), Listener.SILENT)) {
+    try (SampleBlocks spans = live.spans(8000, new SampleBlocks.Cut(80, 8, 120), Listener.SILENT)) {
       assertThat(Arrays.copyOf(spans.next().samples(), 760)).isEqualTo(Arrays.copyOf(samples, 760));
       assertThat(pipe.available()).isGreaterThan(4 * 78_000);
     } finally {

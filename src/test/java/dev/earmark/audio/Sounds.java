@@ -72,7 +72,7 @@ public final class Sounds {
     };
   }
 
-  static byte[] integers(float[] values, int size, ByteOrder order) {
+  public static byte[] integers(float[] values, int size, ByteOrder order) {
     byte[] bytes = new byte[values.length * size];
     for (int i = 0; i < bytes.length; i++) {
       long value = Math.round(values[i / size] * Math.pow(2, 8 * size - 1));
@@ -81,7 +81,7 @@ public final class Sounds {
     return bytes;
   }
 
-  static byte[] floats(float[] values, int size, ByteOrder order) {
+  public static byte[] floats(float[] values, int size, ByteOrder order) {
     ByteBuffer bytes = ByteBuffer.allocate(values.length * size).order(order);
     for (float value : values) {
       bytes = size == 4 ? bytes.putFloat(value) : bytes.putDouble(value);
@@ -90,7 +90,7 @@ public final class Sounds {
   }
 
   /** Joins text, byte arrays, and numbers at the width of their type. */
-  static byte[] bytes(ByteOrder order, Object... parts) {
+  public static byte[] bytes(ByteOrder order, Object... parts) {
     var out = new ByteArrayOutputStream();
     for (Object part : parts) {
       if (part instanceof Short number) {
@@ -108,30 +108,30 @@ public final class Sounds {
     return out.toByteArray();
   }
 
-  static byte[] little(Object... parts) {
+  public static byte[] little(Object... parts) {
     return bytes(LITTLE_ENDIAN, parts);
   }
 
-  static byte[] big(Object... parts) {
+  public static byte[] big(Object... parts) {
     return bytes(BIG_ENDIAN, parts);
   }
 
-  static byte[] format(int tag, int channels, int rateHz, int size) {
+  public static byte[] format(int tag, int channels, int rateHz, int size) {
     int frame = channels * size;
     return little(
         (short) tag, (short) channels, rateHz, rateHz * frame, (short) frame, (short) (8 * size));
   }
 
-  static byte[] chunk(String name, byte[] contents) {
+  public static byte[] chunk(String name, byte[] contents) {
     return little(name, contents.length, contents, new byte[contents.length % 2]);
   }
 
-  static byte[] riff(byte[]... chunks) {
+  public static byte[] riff(byte[]... chunks) {
     return chunk("RIFF", little("WAVE", little((Object[]) chunks)));
   }
 
   /** Mono 16-bit FLAC at 8 kHz, in verbatim frames of 4096 samples, of which there may be 127. */
-  static byte[] flac(float[] samples) {
+  public static byte[] flac(float[] samples) {
     long layout = 8000L << 44 | 15L << 36 | samples.length;
     var out = new ByteArrayOutputStream();
     out.writeBytes(big("fLaC", 0x80000022, 0x10001000, new byte[6], layout, new byte[16]));

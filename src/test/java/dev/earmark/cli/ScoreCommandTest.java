@@ -3,9 +3,9 @@ package dev.earmark.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
-import dev.earmark.matrix.MatrixFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

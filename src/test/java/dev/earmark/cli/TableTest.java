@@ -3,7 +3,7 @@ package dev.earmark.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
 import java.io.IOException;
 import java.io.StringWriter;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.earmark.io.Mutations;
+import dev.earmark.internal.io.Mutations;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.crf.FeatureCrf.Example;
+import dev.earmark.internal.crf.Crf;
 import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Collections;

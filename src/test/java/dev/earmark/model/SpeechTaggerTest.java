@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.feature.Input;
+import dev.earmark.internal.store.SpeechTagger;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.label.SegmentControls;
 import dev.earmark.math.Listener;
-import dev.earmark.store.SpeechTagger;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +38,8 @@ class SpeechTaggerTest {
 
   @Test
   void isSmall() throws IOException {
-    assertThat(Files.size(Path.of("src/main/resources/dev/earmark/store/speech-tagger.json")))
+    assertThat(
+            Files.size(Path.of("src/main/resources/dev/earmark/internal/store/speech-tagger.json")))
         .isLessThan(300_000);
   }
 

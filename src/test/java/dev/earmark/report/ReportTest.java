@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.earmark.audio.Recording;
 import dev.earmark.cli.Models;
 import dev.earmark.cli.Run;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;

@@ -3,9 +3,9 @@ package dev.earmark.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
-import dev.earmark.math.Shards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

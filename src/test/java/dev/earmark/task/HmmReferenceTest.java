@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.hmm.HmmOptions;
-import dev.earmark.io.Json;
+import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Listener;

@@ -1,0 +1,87 @@
+package dev.earmark.internal.audio;
+
+import dev.earmark.math.InputException;
+import java.util.Arrays;
+
+/** A stretch of a recording that has been read but not decoded, so that any thread can do that. */
+public final class SampleBlock {
+  private static final ThreadLocal<float[][]> BUFFERS = new ThreadLocal<>();
+
+  private final SampleBlocks spans;
+  private final long start;
+  private final int count;
+  private final byte[] bytes;
+  private final long firstFrame;
+  private final int frames;
+
+  SampleBlock(
+      SampleBlocks spans, long start, int count, byte[] bytes, long firstFrame, int frames) {
+    this.spans = spans;
+    this.start = start;
+    this.count = count;
+    this.bytes = bytes;
+    this.firstFrame = firstFrame;
+    this.frames = frames;
+  }
+
+  /** The position of the first sample in the recording. */
+  public long start() {
+    return start;
+  }
+
+  /** The number of samples, with the overlap. */
+  public int count() {
+    return count;
+  }
+
+  /**
+   * Decodes the span, once. The array is at least {@link #count} long, and this thread will use it
+   * again for its next span.
+   */
+  public float[] samples() {
+    try {
+      RateFilter filter = spans.filter();
+      if (filter != null) {
+        return resample(filter);
+      }
+      float[] samples = buffer(0, count);
+      spans.downmix().apply(bytes, frames, samples, 0);
+      return samples;
+    } catch (InputException e) {
+      throw e.in(spans.name());
+    } finally {
+      spans.recycle(bytes);
+    }
+  }
+
+  private float[] resample(RateFilter filter) {
+    long alignedStart = filter.alignedStart(start);
+    int alignedCount = filter.alignedCount(start + count - alignedStart);
+    long from = filter.firstInput(alignedStart);
+    int length = (int) (filter.endInput(alignedStart + alignedCount) - from);
+    int at = (int) (firstFrame - from);
+    float[] in = buffer(1, length);
+    spans.downmix().apply(bytes, frames, in, at);
+    // The edge values go on beyond the recording, so that an offset makes no click there.
+    Arrays.fill(in, 0, at, in[at]);
+    Arrays.fill(in, at + frames, length, in[at + frames - 1]);
+    float[] out = buffer(0, alignedCount);
+    filter.apply(in, out, alignedCount);
+    if (start > alignedStart) {
+      System.arraycopy(out, (int) (start - alignedStart), out, 0, count);
+    }
+    return out;
+  }
+
+  private static float[] buffer(int index, int length) {
+    float[][] buffers = BUFFERS.get();
+    if (buffers == null) {
+      buffers = new float[2][0];
+      BUFFERS.set(buffers);
+    }
+    if (buffers[index].length < length) {
+      buffers[index] = new float[length + length / 4];
+    }
+    return buffers[index];
+  }
+}

@@ -1,0 +1,102 @@
+package dev.earmark.internal.crf;
+
+import dev.earmark.internal.kernel.Dots;
+import dev.earmark.internal.kernel.Products;
+import dev.earmark.internal.kernel.Rows;
+import dev.earmark.internal.math.Scratch;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Scores that are linear in the frames, in doubles: {@code W X}, where column t of X stacks the
+ * scaled frames around t and a 1 for the bias.
+ */
+final class Linear implements Scorer {
+  private static final ThreadLocal<Scratch> INPUTS = ThreadLocal.withInitial(Scratch::new);
+  private static final ThreadLocal<Scratch> SCORES = ThreadLocal.withInitial(Scratch::new);
+  private static final ThreadLocal<Scratch> SLOPES = ThreadLocal.withInitial(Scratch::new);
+
+  private final Shape.Layer layer;
+  private final Scaling scaling;
+
+  /** W, as {@code [label][input]}. */
+  private final double[][] rows;
+
+  Linear(Shape shape, Scaling scaling, double[] weights) {
+    this.layer = shape.layers().get(0);
+    this.scaling = scaling;
+    rows = new double[layer.outputs()][layer.fanIn() + 1];
+    for (int label = 0; label < rows.length; label++) {
+      int start = layer.start() + label * layer.fanIn();
+      System.arraycopy(weights, start, rows[label], 0, layer.fanIn());
+      rows[label][layer.fanIn()] = weights[layer.biases() + label];
+    }
+  }
+
+  @Override
+  public Pass run(List<Piece> pieces) {
+    int count = Piece.frames(pieces);
+    int fanIn = layer.fanIn();
+    List<Piece> runs = Piece.joined(pieces);
+    double[][] inputs = INPUTS.get().get(fanIn + 1, count);
+    double[][] scores = SCORES.get().get(rows.length, count);
+    for (int label = 0; label < rows.length; label++) {
+      Arrays.fill(scores[label], 0, Rows.padded(count), rows[label][fanIn]);
+    }
+    for (int row = 0; row < fanIn; row++) {
+      int dimension = row % layer.inputs();
+      int offset = row / layer.inputs() - layer.reach();
+      int at = 0;
+      for (Piece piece : runs) {
+        piece.copyColumn(dimension, offset, piece.count(), inputs[row], at);
+        at += piece.count();
+      }
+      scaling.apply(dimension, inputs[row], count);
+      if (rows.length == 2) {
+        addScaled(rows[1][row] - rows[0][row], inputs[row], scores[1], count);
+      }
+    }
+    Arrays.fill(inputs[fanIn], 0, count, 1);
+    if (rows.length > 2) {
+      Products.multiplyAdd(rows, inputs, scores, rows.length, fanIn, count);
+    }
+    return new Pass() {
+      @Override
+      public double[][] scores() {
+        return scores;
+      }
+
+      @Override
+      public void addGradient(double[][] slopes, double[] gradient) {
+        // A frame's slopes sum to 0, so the last label's gradient follows from the others'.
+        int last = rows.length - 1;
+        double[][] byLabel = SLOPES.get().get(last, count);
+        Rows.transpose(slopes, byLabel, count, last);
+        double[][] sums = new double[last][fanIn + 1];
+        Dots.add(byLabel, inputs, sums, last, fanIn + 1, count);
+        for (int label = 0; label < last; label++) {
+          add(1, sums[label], label, gradient);
+          add(-1, sums[label], last, gradient);
+        }
+      }
+    };
+  }
+
+  /**
+   * Two labels would half fill the product's tiles, so each row is added while it is in cache. Only
+   * the difference of a frame's scores counts, so the second label takes all of it.
+   */
+  private static void addScaled(double weight, double[] row, double[] scores, int count) {
+    for (int t = 0; t < count; t++) {
+      scores[t] += weight * row[t];
+    }
+  }
+
+  private void add(int sign, double[] sums, int label, double[] gradient) {
+    int start = layer.start() + label * layer.fanIn();
+    for (int row = 0; row < layer.fanIn(); row++) {
+      gradient[start + row] += sign * sums[row];
+    }
+    gradient[layer.biases() + label] += sign * sums[layer.fanIn()];
+  }
+}

@@ -1,0 +1,36 @@
+package dev.earmark.internal.kernel;
+
+/** Makes matrices whose rows have the slack that vector twins use in place of masked tails. */
+public final class Rows {
+  private Rows() {}
+
+  /** The length of a row of doubles with this many columns: whole pairs of 512-bit vectors. */
+  public static int padded(int columns) {
+    return (columns + 15) & -16;
+  }
+
+  /** The length of a row of floats with this many columns. */
+  public static int paddedFloats(int columns) {
+    return (columns + 31) & -32;
+  }
+
+  /** A matrix of zeros with padded rows. */
+  public static double[][] doubles(int rows, int columns) {
+    return new double[rows][padded(columns)];
+  }
+
+  /** A matrix of zeros with padded rows. */
+  public static float[][] floats(int rows, int columns) {
+    return new float[rows][paddedFloats(columns)];
+  }
+
+  /** Sets {@code to[n][m] = from[m][n]}. */
+  public static void transpose(double[][] from, double[][] to, int rows, int columns) {
+    for (int m = 0; m < rows; m++) {
+      double[] row = from[m];
+      for (int n = 0; n < columns; n++) {
+        to[n][m] = row[n];
+      }
+    }
+  }
+}

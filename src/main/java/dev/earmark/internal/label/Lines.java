@@ -1,0 +1,53 @@
+package dev.earmark.internal.label;
+
+import dev.earmark.internal.io.Csv;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+
+/** The lines and words of formats that have a row a segment. */
+public final class Lines {
+  private Lines() {}
+
+  /** Passes on each line with its number, except for blank lines and comments. */
+  static void forEach(String text, ObjLongConsumer<String> action) {
+    Iterator<String> lines = text.lines().iterator();
+    for (long number = 1; lines.hasNext(); number++) {
+      String line = lines.next();
+      String bare = line.trim();
+      boolean comment =
+          (bare.startsWith("#") && !Csv.startsWithError(bare))
+              || bare.startsWith(";;")
+              || bare.startsWith("```");
+      if (!comment && !bare.chars().allMatch(c -> isSpace(c) || c == ',' || c == ';')) {
+        action.accept(line, number);
+      }
+    }
+  }
+
+  public static List<String> words(String line) {
+    return words(line, Integer.MAX_VALUE);
+  }
+
+  /** At most so many words, of which the last keeps the rest of the line. */
+  public static List<String> words(String line, int most) {
+    List<String> words = new ArrayList<>();
+    int at = 0;
+    while (at < line.length()) {
+      int from = at;
+      while (at < line.length() && !isSpace(line.charAt(at))) {
+        at = words.size() == most - 1 ? line.length() : at + 1;
+      }
+      if (at > from) {
+        words.add(line.substring(from, at));
+      }
+      at++;
+    }
+    return words;
+  }
+
+  private static boolean isSpace(int c) {
+    return c <= ' ' || Character.isSpaceChar(c) || c == '\uFEFF';
+  }
+}

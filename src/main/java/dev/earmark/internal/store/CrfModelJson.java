@@ -1,0 +1,53 @@
+package dev.earmark.internal.store;
+
+import dev.earmark.internal.feature.LiveFrontEnd;
+import dev.earmark.internal.io.Json;
+import dev.earmark.internal.model.CrfFeatures;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.HmmModel;
+import dev.earmark.model.Provenance;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of a model file of the kind "crf". */
+final class CrfModelJson {
+  private CrfModelJson() {}
+
+  static Map<String, Object> write(CrfModel model) {
+    LiveFrontEnd frontEnd = model.features().frontEnd();
+    List<HmmModel> hmms = model.features().hmms();
+    return Json.object(
+        "kind",
+        "crf",
+        "front-end",
+        frontEnd == null ? null : FrontEndJson.write(frontEnd.base()),
+        "pitch",
+        frontEnd == null ? null : frontEnd.hasPitch(),
+        "hmm-models",
+        hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList(),
+        "background",
+        model.background(),
+        "crf",
+        CrfJson.write(model.crf()));
+  }
+
+  static CrfModel read(Json json, Provenance provenance) {
+    json.allowOnly(
+        "format", "kind", "front-end", "pitch", "hmm-models", "background", "crf", "provenance");
+    LiveFrontEnd frontEnd =
+        json.has("front-end")
+            ? new LiveFrontEnd(
+                FrontEndJson.read(json.get("front-end")).options(), json.get("pitch").asBoolean())
+            : null;
+    List<HmmModel> hmms = new ArrayList<>();
+    for (Json hmm : json.has("hmm-models") ? json.get("hmm-models").asList() : List.<Json>of()) {
+      hmms.add(HmmJson.read(hmm, Provenance.NONE));
+    }
+    return new CrfModel(
+        new CrfFeatures(frontEnd, hmms),
+        CrfJson.read(json.get("crf")),
+        json.has("background") ? json.get("background").asString() : null,
+        provenance);
+  }
+}

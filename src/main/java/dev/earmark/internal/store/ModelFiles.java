@@ -1,0 +1,107 @@
+package dev.earmark.internal.store;
+
+import dev.earmark.internal.io.AtomicFile;
+import dev.earmark.internal.io.Json;
+import dev.earmark.io.Source;
+import dev.earmark.math.InputException;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
+import dev.earmark.model.Provenance;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads and writes model files: JSON, with a format version and a kind. */
+public final class ModelFiles {
+  private static final int FORMAT = 1;
+
+  private ModelFiles() {}
+
+  /** Reads a model of either kind. A cut, inconsistent or newer file is refused by its field. */
+  public static Model read(Source source) {
+    Json json = Json.read(source);
+    Json format = json.get("format");
+    if (format.asLong() != FORMAT) {
+      throw format.fault(
+          "is %d, but this Earmark reads format %d; %s",
+          format.asLong(), FORMAT, format.asLong() > FORMAT ? "upgrade Earmark" : "correct it");
+    }
+    try {
+      Provenance provenance =
+          json.has("provenance") ? provenance(json.get("provenance")) : Provenance.NONE;
+      return switch (json.get("kind").asString()) {
+        case "hmm" -> HmmJson.read(json, provenance);
+        case "crf" -> CrfModelJson.read(json, provenance);
+        default -> throw json.get("kind").fault("must be \"hmm\" or \"crf\"; correct it");
+      };
+    } catch (InputException fault) {
+      throw fault.in(source.name());
+    }
+  }
+
+  /** Reads a model that must hold HMMs. */
+  public static HmmModel readHmms(Source source) {
+    if (read(source) instanceof HmmModel model) {
+      return model;
+    }
+    throw InputException.of(
+        "%s: this is a CRF, but HMMs are needed; give a model made by fit", source.name());
+  }
+
+  /** Reads a model that must hold a CRF. */
+  public static CrfModel readCrf(Source source) {
+    if (read(source) instanceof CrfModel model) {
+      return model;
+    }
+    throw InputException.of(
+        "%s: this holds HMMs, but a CRF is needed; give a model made by fit-crf", source.name());
+  }
+
+  /** Writes a model. An earlier file stays whole until the new one is complete. */
+  public static void write(Model model, Path path) {
+    Map<String, Object> fields = toJson(model);
+    AtomicFile.writeText(path, out -> Json.write(fields, out));
+  }
+
+  /** The contents of a model's file, as {@link Json#write} takes them. */
+  public static Map<String, Object> toJson(Model model) {
+    Map<String, Object> fields = Json.object("format", FORMAT);
+    if (model instanceof HmmModel hmms) {
+      fields.putAll(HmmJson.write(hmms));
+    } else if (model instanceof CrfModel crf) {
+      fields.putAll(CrfModelJson.write(crf));
+    }
+    Provenance made = model.provenance();
+    if (!made.equals(Provenance.NONE)) {
+      fields.put(
+          "provenance",
+          Json.object(
+              "options", made.options(),
+              "sequences", made.sequences(),
+              "frames", made.frames(),
+              "converged", made.converged(),
+              "costs", made.costs().stream().mapToDouble(Double::doubleValue).toArray()));
+    }
+    return fields;
+  }
+
+  private static Provenance provenance(Json json) {
+    Map<String, String> options = new LinkedHashMap<>();
+    for (String name : json.get("options").keys()) {
+      options.put(name, json.get("options").get(name).asString());
+    }
+    List<Double> costs = new ArrayList<>();
+    for (double cost : json.get("costs").asDoubles()) {
+      costs.add(cost);
+    }
+    return new Provenance(
+        options,
+        json.get("sequences").asLong(),
+        json.get("frames").asLong(),
+        costs,
+        json.get("converged").asBoolean());
+  }
+}

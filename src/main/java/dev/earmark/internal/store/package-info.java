@@ -1,0 +1,5 @@
+/** Model and config files. */
+@NullMarked
+package dev.earmark.internal.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Frame matrices in files: NumPy and CSV in and out, HTK and Kaldi out. */
-@NullMarked
-package dev.earmark.matrix;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Random rooms, microphones and background sound, mixed into recordings to train on. */
-@NullMarked
-package dev.earmark.mix;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package dev.earmark.internal.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Each vector twin gives the bits of its plain twin, and that agrees with the formula. */
+class ModelKernelsTest {
+  private static double[][] matrix(Random random, int rows, int columns, double spread) {
+    double[][] matrix = Rows.doubles(rows, columns);
+    for (double[] row : matrix) {
+      Arrays.setAll(row, n -> spread * random.nextGaussian());
+    }
+    return matrix;
+  }
+
+  private static void assertSame(double[][] found, double[][] expected, int rows, int columns) {
+    for (int row = 0; row < rows; row++) {
+      assertThat(Arrays.copyOf(found[row], columns))
+          .isEqualTo(Arrays.copyOf(expected[row], columns));
+    }
+  }
+
+  @Property(tries = 40, seed = "1")
+  void softmax(@ForAll long seed) {
+    Random random = new Random(seed);
+    int rows = 1 + random.nextInt(9);
+    int count = 2 + random.nextInt(300);
+    double[][] scores = matrix(random, rows, count, Math.pow(10, random.nextInt(4)));
+    Arrays.stream(scores).forEach(row -> row[0] = Double.NEGATIVE_INFINITY);
+    scores[0][1] = rows == 1 ? 0 : Double.NEGATIVE_INFINITY;
+    double[][] plain = Rows.doubles(rows + 1, count);
+    double[][] vector = Rows.doubles(rows + 1, count);
+    for (int n = 0; n < count; n++) {
+      plain[rows][n] = Softmax.plain(Softmax.Stage.SHARES, scores, 0, rows, n, plain, n);
+    }
+    VectorSoftmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, count, vector, vector[rows], 0);
+    assertSame(vector, plain, rows + 1, count);
+
+    assertThat(plain[rows][0]).isEqualTo(Double.NEGATIVE_INFINITY);
+    assertThat(plain[0][0]).isZero();
+    for (int n = 1; n < count; n++) {
+      int column = n;
+      double best = Arrays.stream(scores).mapToDouble(row -> row[column]).max().orElseThrow();
+      double sum = Arrays.stream(scores).mapToDouble(row -> Math.exp(row[column] - best)).sum();
+      assertThat(plain[rows][n])
+          .isCloseTo(best + Math.log(sum), within(1e-15 * (2 + Math.abs(best))));
+      double share = Math.exp(scores[0][n] - best) / sum;
+      assertThat(plain[0][n]).isCloseTo(share, within(2e-15 * share + 1e-147));
+    }
+  }
+
+  @Property(tries = 40, seed = "2")
+  void distances(@ForAll long seed) {
+    Random random = new Random(seed);
+    int centres = 1 + random.nextInt(9);
+    int count = 1 + random.nextInt(70);
+    double[][] means = matrix(random, centres, 16, 1);
+    double[][] scales = matrix(random, centres, 16, 1);
+    double[][] x = matrix(random, 16, count, 1);
+    Distances distances = new Distances(means, scales);
+    double[][] plain = Rows.doubles(distances.rows(), count);
+    double[][] vector = Rows.doubles(distances.rows(), count);
+    double[] peaks = random.doubles(centres).toArray();
+    distances.plain(x, count, peaks, plain);
+    distances.vector(x, count, peaks, vector);
+    assertSame(vector, plain, centres, count);
+    double expected = 0;
+    for (int d = 0; d < 16; d++) {
+      expected += Math.pow((x[d][count - 1] - means[centres - 1][d]) * scales[centres - 1][d], 2);
+    }
+    assertThat(plain[centres - 1][count - 1])
+        .isCloseTo(peaks[centres - 1] - expected / 2, within(1e-12));
+  }
+
+  @Property(tries = 20, seed = "4")
+  void widening(@ForAll long seed) {
+    Random random = new Random(seed);
+    int length = 8 + random.nextInt(40);
+    float[] source = new float[length + 11];
+    double[] expected = new double[length + 2];
+    for (int i = 0; i < length; i++) {
+      source[i + 3] = random.nextFloat();
+      expected[i + 1] = source[i + 3] - 0.1;
+    }
+    double[] found = new double[length + 2];
+    assertThat(VectorConversions.widen(source, 3, found, 1, length, 0.1)).isEqualTo(length);
+    assertThat(found).isEqualTo(expected);
+  }
+
+  @Property(tries = 40, seed = "3")
+  void productsAndRecurrence(@ForAll long seed) {
+    Random random = new Random(seed);
+    int rows = 1 + random.nextInt(9);
+    int inner = 1 + random.nextInt(150);
+    int columns = 1 + random.nextInt(40);
+    double[][] a = matrix(random, rows, inner, 1);
+    double[][] b = matrix(random, inner, columns, 1);
+    double[][] plain = Rows.doubles(rows, columns);
+    double[][] vector = Rows.doubles(rows, columns);
+    Products.plain(a, b, plain, rows, inner, columns);
+    VectorProducts.multiplyAdd(a, b, vector, rows, inner, columns);
+    assertSame(vector, plain, rows, columns);
+    double expected = 0;
+    for (int k = 0; k < inner; k++) {
+      expected += a[rows - 1][k] * b[k][columns - 1];
+    }
+    assertThat(plain[rows - 1][columns - 1]).isCloseTo(expected, within(1e-12));
+
+    double[][] square = matrix(random, columns, columns, 1);
+    double[][] inputs = matrix(random, 2, columns, 1);
+    double[][][] steps = {Rows.doubles(2, columns), Rows.doubles(2, columns)};
+    Recurrence.step(false, inputs[0], square, inputs[1], steps[0][0], steps[0][1]);
+    Recurrence.step(true, inputs[0], square, inputs[1], steps[1][0], steps[1][1]);
+    assertSame(steps[1], steps[0], 2, columns);
+  }
+}

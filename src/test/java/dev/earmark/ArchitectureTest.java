@@ -15,12 +15,12 @@ class ArchitectureTest {
   private static final List<List<String>> ROWS =
       List.of(
           List.of("cli"),
-          List.of("report", "spark"),
+          List.of("spark"),
           List.of("task"),
-          List.of("store", "corpus"),
+          List.of("store"),
           List.of("model"),
           List.of("align", "screen"),
-          List.of("hmm", "crf"),
+          List.of("hmm", "crf", "corpus"),
           List.of("gmm", "chain", "feature"),
           List.of("audio", "label", "matrix", "mix", "optim", "lexicon"),
           List.of("io"),
@@ -82,7 +82,10 @@ class ArchitectureTest {
   }
 
   private static String part(JavaClass type) {
-    return type.getPackageName().replace(".internal.", ".").split("\\.")[2];
+    return type.getPackageName()
+        .replace(".internal.", ".")
+        .replace(".report", ".task")
+        .split("\\.")[2];
   }
 
   private static int row(JavaClass type) {

@@ -1,10 +1,8 @@
 package dev.earmark.cli;
 
-import dev.earmark.corpus.Entry;
-import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.io.Source;
-import dev.earmark.math.InputException;
-import dev.earmark.model.HmmModel;
+import dev.earmark.model.Ability;
+import dev.earmark.model.Model;
+import dev.earmark.task.Earmark;
 import dev.earmark.task.Segmenter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,27 +33,18 @@ final class AlignCommand implements Command {
   @Override
   public void run(Arguments arguments, Console console) throws IOException {
     Path file = arguments.get(CommonOptions.MODEL);
-    HmmModel model = ModelFiles.readHmms(Source.of(file));
-    InputException.require(
-        !model.hmms().isLone(),
-        "%s: a lone HMM has no labels to align; fit it with --by-label",
-        file);
+    Model model = Earmark.load(file);
+    model.require(Ability.ALIGN);
     String text = arguments.find(TEXT).orElse("").strip();
     Segmenter aligner =
         (entry, listener, sink) ->
-            model.align(entry.input(), transcript(entry, text), listener).forEach(sink);
+            model
+                .align(
+                    entry.words().isEmpty() && !text.isEmpty()
+                        ? entry.withWords(List.of(text.split("\\s+")))
+                        : entry,
+                    listener)
+                .forEach(sink);
     new SegmentJob(arguments, console, model, aligner).run("aligning", "Alignment");
-  }
-
-  private static List<String> transcript(Entry entry, String text) {
-    Entry spoken =
-        entry.words().isEmpty() && !text.isEmpty()
-            ? entry.withWords(List.of(text.split("\\s+")))
-            : entry;
-    InputException.require(
-        !spoken.words().isEmpty(),
-        "%s: it has no transcript; give a --list with a text column, or --text",
-        entry.name());
-    return spoken.words();
   }
 }

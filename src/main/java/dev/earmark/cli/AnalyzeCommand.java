@@ -14,6 +14,7 @@ import dev.earmark.math.Listener;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Score;
+import dev.earmark.optim.Fit;
 import dev.earmark.report.Report;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
@@ -78,15 +79,7 @@ final class AnalyzeCommand implements Command {
     if (good.isEmpty()) {
       return;
     }
-    HmmFitting.Result fit =
-        HmmFitting.best(
-            fitting
-                .skippingBad(true)
-                .fitShapes(
-                    Corpus.of(good),
-                    FitGroup.states(arguments),
-                    FitGroup.components(arguments),
-                    console));
+    Fit<HmmModel> fit = fitting.skippingBad(true).fit(Corpus.of(good), console);
     HmmModel model = fit.model();
     good =
         new Pass(engine, console, "scoring")
@@ -102,7 +95,7 @@ final class AnalyzeCommand implements Command {
     }
     ReportOptions.write(arguments, console, report, report::segmentFigure);
     print(arguments.get(CommonOptions.FORMAT), console);
-    FitCommand.noteCap(fit.training(), console);
+    FitCommand.noteCap(fit, console);
     arguments
         .find(OUTPUT)
         .ifPresent(folder -> console.note("wrote " + String.join(", ", FILES) + " to " + folder));

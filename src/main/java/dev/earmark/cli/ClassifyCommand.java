@@ -1,11 +1,11 @@
 package dev.earmark.cli;
 
 import dev.earmark.internal.math.Limits;
-import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import dev.earmark.model.Ability;
 import dev.earmark.model.Classification;
-import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
+import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,11 +47,8 @@ final class ClassifyCommand implements Command {
     InputException.require(
         threshold >= 0 && threshold <= 1, "--threshold must be from 0 to 1, got %s", threshold);
     Path file = arguments.get(CommonOptions.MODEL);
-    HmmModel model = ModelFiles.readHmms(Source.of(file));
-    InputException.require(
-        !model.hmms().isLone(),
-        "%s: a lone HMM has no labels to choose from; fit it with --by-label",
-        file);
+    Model model = Earmark.load(file);
+    model.require(Ability.CLASSIFY);
     try (Engine engine = Engines.open(arguments)) {
       var entries = CorpusOptions.read(arguments, console).entries();
       try (Table table =

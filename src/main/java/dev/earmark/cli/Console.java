@@ -2,14 +2,17 @@ package dev.earmark.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.earmark.corpus.Entry;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.task.Result;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -68,17 +71,17 @@ final class Console implements Listener {
     out.write('\n');
   }
 
-  /** Tells the user something that is not a result, such as the name of a file written. */
-  void note(String message) {
+  @Override
+  public void note(String message) {
     if (!quiet) {
-      say(message);
+      say(Commands.withFlags(message));
     }
   }
 
   @Override
   public synchronized void warn(String message) {
     if (shownWarnings.size() < MOST_WARNINGS && shownWarnings.add(message)) {
-      note("earmark: warning: " + Commands.withFlags(message));
+      note("earmark: warning: " + message);
     } else if (!shownWarnings.contains(message)) {
       hiddenWarnings++;
     }
@@ -91,8 +94,9 @@ final class Console implements Listener {
     }
   }
 
-  /** Names an input that could not be processed. The run goes on, and will not exit with 0. */
-  synchronized void failed(InputException fault) {
+  /** The run goes on, and will not exit with 0. */
+  @Override
+  public synchronized void failed(InputException fault) {
     anyFailed = true;
     error(String.valueOf(fault.getMessage()));
   }
@@ -100,6 +104,24 @@ final class Console implements Listener {
   /** Records that some work was done, so that failed inputs make the exit code 1 and not 2. */
   synchronized void succeeded() {
     anySucceeded = true;
+  }
+
+  /** Takes the value for one input. */
+  interface Receiver<R> {
+    void accept(Entry entry, R value) throws IOException;
+  }
+
+  /** Passes on each value as it comes, and returns the inputs that gave one. */
+  <R> List<Entry> each(Iterable<Result<R>> results, Receiver<R> receiver) throws IOException {
+    List<Entry> good = new ArrayList<>();
+    for (Result<R> result : results) {
+      if (result.succeeded()) {
+        receiver.accept(result.entry(), result.get());
+        good.add(result.entry());
+        succeeded();
+      }
+    }
+    return good;
   }
 
   boolean isQuiet() {

@@ -1,8 +1,9 @@
 package dev.earmark.cli;
 
 import dev.earmark.label.SegmentControls;
+import dev.earmark.model.Model;
 
-/** The options that shape a tagger's segments. */
+/** The options that shape a model's segments. */
 final class ControlOptions {
   static final Option<Double> SENSITIVITY =
       Option.number(
@@ -10,25 +11,37 @@ final class ControlOptions {
               "P",
               "Between 0 and 1; higher makes a CRF find more and give the background less")
           .withDefault(SegmentControls.NONE.sensitivity());
-  private static final Option<Double> MIN_GAP =
-      Option.number("min-gap", "SECONDS", "Join two segments of one label across a shorter gap");
-  private static final Option<Double> MIN_SEGMENT =
-      Option.number("min-segment", "SECONDS", "Drop shorter segments");
-  private static final Option<Double> PAD =
-      Option.number("pad", "SECONDS", "Widen each segment by this at both ends");
-  private static final Option<Double> MAX_LENGTH =
-      Option.number("max-length", "SECONDS", "Cut longer segments into equal parts");
-  static final OptionGroup GROUP =
-      OptionGroup.of("Shaping segments", SENSITIVITY, MIN_GAP, MIN_SEGMENT, PAD, MAX_LENGTH);
+  static final Option<Double> SWITCH_COST =
+      Option.number(
+          "switch-cost",
+          "X",
+          "The log-likelihood that a pause or a word must gain; raise it if words are inserted"
+              + " (default: by the words' length)");
+
+  private static final Bindings<SegmentControls> BINDINGS =
+      new Bindings<SegmentControls>("Shaping segments")
+          .add(SENSITIVITY, SegmentControls::withSensitivity)
+          .add(
+              Option.number(
+                  "min-gap", "SECONDS", "Join two segments of one label across a shorter gap"),
+              SegmentControls::withMinGap)
+          .add(
+              Option.number("min-segment", "SECONDS", "Drop shorter segments"),
+              SegmentControls::withMinSegment)
+          .add(
+              Option.number("pad", "SECONDS", "Widen each segment by this at both ends"),
+              SegmentControls::withPadding)
+          .add(
+              Option.number("max-length", "SECONDS", "Cut longer segments into equal parts"),
+              SegmentControls::withMaxLength);
+
+  static final OptionGroup GROUP = BINDINGS.group(SWITCH_COST);
 
   private ControlOptions() {}
 
-  static SegmentControls read(Arguments arguments) {
-    SegmentControls controls =
-        arguments.apply(SegmentControls.NONE, SENSITIVITY, SegmentControls::withSensitivity);
-    controls = arguments.apply(controls, MIN_GAP, SegmentControls::withMinGap);
-    controls = arguments.apply(controls, MIN_SEGMENT, SegmentControls::withMinSegment);
-    controls = arguments.apply(controls, PAD, SegmentControls::withPadding);
-    return arguments.apply(controls, MAX_LENGTH, SegmentControls::withMaxLength);
+  /** The model with the controls that the user gave. */
+  static Model apply(Arguments arguments, Model model) {
+    Model shaped = model.withControls(BINDINGS.read(arguments, SegmentControls.NONE));
+    return arguments.find(SWITCH_COST).map(shaped::withSwitchCost).orElse(shaped);
   }
 }

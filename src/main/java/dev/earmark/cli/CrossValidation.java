@@ -24,7 +24,8 @@ final class CrossValidation {
   private static final Option<Boolean> CRF =
       Option.flag("crf", "Fit CRFs (the default for labelled spans; --by-label fits HMMs)");
 
-  private static final List<Option<?>> OF_HMMS = options(List.of(FitGroup.GROUP, FitGroup.LABELS));
+  private static final List<Option<?>> OF_HMMS =
+      without(options(List.of(FitGroup.GROUP, FitGroup.LABELS)), ControlOptions.GROUP.options());
   private static final List<Option<?>> OF_CRFS = options(CrfGroup.GROUPS);
 
   /** An option that both kinds of model have is listed once, with the HMM's help. */
@@ -85,10 +86,7 @@ final class CrossValidation {
 
   private static Function<Corpus, Model> hmms(Arguments arguments, Console console) {
     HmmFitting fitting = FitGroup.read(arguments, true);
-    List<Integer> states = FitGroup.states(arguments);
-    List<Integer> components = FitGroup.components(arguments);
-    return training ->
-        HmmFitting.best(fitting.fitShapes(training, states, components, console)).model();
+    return training -> fitting.fit(training, console).model();
   }
 
   private static Function<Corpus, Model> crf(Arguments arguments, Console console) {

@@ -5,9 +5,7 @@ import dev.earmark.corpus.Folders;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
-import dev.earmark.label.SegmentControls;
 import dev.earmark.math.InputException;
-import dev.earmark.model.CrfModel;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
 import dev.earmark.task.Earmark;
@@ -88,12 +86,17 @@ final class EvaluateCommand implements Command {
       ReportOptions.check(arguments, arguments.outputNames(corpus.sources()));
     }
     Evaluator evaluator = new Evaluator(options, Engine.local(), console);
-    Model model = arguments.has(CrossValidation.FOLDS) ? null : shaped(model(arguments), arguments);
+    Model model =
+        arguments.has(CrossValidation.FOLDS)
+            ? null
+            : ControlOptions.apply(arguments, model(arguments));
     Evaluation evaluation;
     if (model == null) {
       Folds folds = CrossValidation.folds(arguments, corpus);
       var fit = CrossValidation.fitting(arguments, corpus, options.needsHmms(), console);
-      evaluation = evaluator.crossValidate(folds, fit.andThen(fitted -> shaped(fitted, arguments)));
+      evaluation =
+          evaluator.crossValidate(
+              folds, fit.andThen(fitted -> ControlOptions.apply(arguments, fitted)));
     } else {
       evaluation = evaluator.evaluate(model, corpus);
     }
@@ -110,27 +113,16 @@ final class EvaluateCommand implements Command {
     InputException.require(
         !ReportOptions.isAsked(arguments)
             && !options.needsHmms()
-            && ControlOptions.read(arguments).equals(SegmentControls.NONE),
+            && ControlOptions.GROUP.options().stream().noneMatch(arguments::has),
         "label files are compared as they are; to report, align or shape segments,"
             + " give a model and its inputs");
     Source reference = Source.parse(arguments.operands().get(0));
     Source answer = Source.parse(arguments.operands().get(1));
     var labelOptions = CorpusOptions.labelOptions(arguments);
-    print(
-        LabelComparison.compare(reference, answer, labelOptions, options.tolerance(), console),
-        arguments,
-        console);
-  }
-
-  private static Model shaped(Model model, Arguments arguments) {
-    SegmentControls controls = ControlOptions.read(arguments);
-    if (model instanceof CrfModel crf) {
-      return crf.withControls(controls);
-    }
-    InputException.require(
-        controls.equals(SegmentControls.NONE),
-        "evaluate shapes only a CRF's segments; save the output of tag, and compare that with the references");
-    return model;
+    Evaluation evaluation =
+        LabelComparison.compare(reference, answer, labelOptions, options.tolerance(), console);
+    evaluation.failures().forEach(console::failed);
+    print(evaluation, arguments, console);
   }
 
   private static EvaluationOptions options(Arguments arguments) {
@@ -167,7 +159,7 @@ final class EvaluateCommand implements Command {
   /** Returns whether anything was judged. */
   private static boolean print(Evaluation evaluation, Arguments arguments, Console console)
       throws IOException {
-    evaluation.failures().forEach(console::failed);
+
     if (evaluation.verdicts().isEmpty()) {
       InputException.require(
           !evaluation.failures().isEmpty(), "the reference holds no recordings; check its path");

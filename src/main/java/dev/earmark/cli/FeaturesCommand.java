@@ -9,9 +9,7 @@ import dev.earmark.feature.Timeline;
 import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.internal.matrix.MatrixFormat;
-import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.io.Source;
-import dev.earmark.math.InputException;
+import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,7 +53,7 @@ final class FeaturesCommand implements Command {
     MatrixFormat format = arguments.get(FORMAT);
     Engine engine = Engine.local();
     Corpus corpus = CorpusOptions.read(arguments, console);
-    FrontEnd frontEnd = frontEnd(arguments, engine, corpus);
+    FrontEnd frontEnd = frontEnd(arguments, engine, corpus, console);
     OutputNames names = arguments.outputNames(corpus.sources());
     Map<Entry, Path> files = new HashMap<>();
     for (Entry entry : corpus.entries()) {
@@ -79,14 +77,16 @@ final class FeaturesCommand implements Command {
     }
   }
 
-  private static @Nullable FrontEnd frontEnd(Arguments arguments, Engine engine, Corpus corpus) {
+  private static @Nullable FrontEnd frontEnd(
+      Arguments arguments, Engine engine, Corpus corpus, Console console) {
+    FrontEndOptions options = FrontEndGroup.read(arguments);
     if (!arguments.has(MODEL)) {
-      FrontEndOptions options = FrontEndGroup.read(arguments, FrontEndOptions.defaults());
-      return engine.resolve(options, corpus.entries());
+      return engine.resolve(options, corpus.entries(), console);
     }
-    InputException.require(
-        !FrontEndGroup.isGiven(arguments),
-        "a model brings its own front end; leave out -m or the front-end options");
-    return ModelFiles.readHmms(Source.of(arguments.get(MODEL))).frontEnd();
+    FrontEnd own = Earmark.loadHmms(arguments.get(MODEL)).frontEnd();
+    if (own != null) {
+      options.requireSameAs(own.options());
+    }
+    return own;
   }
 }

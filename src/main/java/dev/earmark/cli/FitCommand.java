@@ -2,9 +2,10 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.hmm.Hmm;
-import dev.earmark.internal.hmm.Training;
 import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.model.HmmModel;
+import dev.earmark.optim.Fit;
 import dev.earmark.report.Report;
 import dev.earmark.task.Engine;
 import dev.earmark.task.HmmFitting;
@@ -41,22 +42,17 @@ final class FitCommand implements Command {
   @Override
   public void run(Arguments arguments, Console console) throws IOException {
     Path output = arguments.get(OUTPUT);
-    HmmFitting fitting = FitGroup.read(arguments);
-    FitGroup.warnOfOverridden(arguments, console);
+    HmmFitting fitting = FitGroup.read(arguments, arguments.get(FitGroup.BY_LABEL));
     try (Engine engine = Engines.open(arguments)) {
       Corpus corpus = CorpusOptions.read(arguments, console);
       OutputNames names = arguments.outputNames(corpus.sources());
       names.check(output);
       ReportOptions.check(arguments, names);
-      List<HmmFitting.Result> results =
-          fitting
-              .on(engine)
-              .fitShapes(
-                  corpus, FitGroup.states(arguments), FitGroup.components(arguments), console);
-      HmmFitting.Result best = HmmFitting.best(results);
+      List<Fit<HmmModel>> results = fitting.on(engine).fitShapes(corpus, console);
+      Fit<HmmModel> best = Fit.best(results);
       ModelFiles.write(best.model(), output);
       print(results, best, arguments.get(CommonOptions.FORMAT), console);
-      noteCap(best.training(), console);
+      noteCap(best, console);
       console.note("wrote " + output);
       Report report = new Report("Fit", corpus, best.model());
       ReportOptions.write(arguments, console, report, report::costFigure);
@@ -64,15 +60,15 @@ final class FitCommand implements Command {
   }
 
   /** Says so if a fit stopped short of converging. */
-  static void noteCap(Training training, Console console) {
-    if (!training.converged()) {
+  static void noteCap(Fit<?> result, Console console) {
+    if (!result.converged()) {
       console.note(
-          "stopped at the cap of " + training.iterations() + " iterations; --iterations raises it");
+          "stopped at the cap of " + result.iterations() + " iterations; --iterations raises it");
     }
   }
 
   private static void print(
-      List<HmmFitting.Result> results, HmmFitting.Result best, Table.Format format, Console console)
+      List<Fit<HmmModel>> results, Fit<HmmModel> best, Table.Format format, Console console)
       throws IOException {
     try (Table table =
         console.table(
@@ -87,19 +83,19 @@ final class FitCommand implements Command {
             Column.number("aic", 1),
             Column.number("bic", 1),
             Column.text("kept"))) {
-      for (HmmFitting.Result result : results) {
+      for (Fit<HmmModel> result : results) {
         Hmm hmm = result.model().hmms().hmms().get(0);
-        Training training = result.training();
+
         table.row(
             hmm.states(),
             hmm.mixtures().get(0).components(),
-            training.frames(),
-            training.iterations(),
-            training.converged() ? "tolerance" : "iteration cap",
-            training.logLikelihood(),
-            training.logLikelihood() / (double) training.frames(),
-            training.aic(),
-            training.bic(),
+            result.frames(),
+            result.iterations(),
+            result.converged() ? "tolerance" : "iteration cap",
+            result.logLikelihood(),
+            result.logLikelihood() / (double) result.frames(),
+            result.aic(),
+            result.bic(),
             result.equals(best) ? "yes" : "no");
       }
     }

@@ -1,10 +1,11 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.internal.crf.CrfFit;
 import dev.earmark.internal.crf.Shape;
 import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.model.CrfModel;
+import dev.earmark.optim.Fit;
 import dev.earmark.report.Report;
 import dev.earmark.task.CrfFitting;
 import dev.earmark.task.Engine;
@@ -49,25 +50,19 @@ final class FitCrfCommand implements Command {
       OutputNames names = arguments.outputNames(corpus.sources());
       names.check(output);
       ReportOptions.check(arguments, names);
-      CrfFitting.Result result = fitting.on(engine).fit(corpus, console);
+      Fit<CrfModel> result = fitting.on(engine).fit(corpus, console);
       ModelFiles.write(result.model(), output);
-      CrfFit training = result.training();
-      print(training, arguments.get(CommonOptions.FORMAT), console);
-      if (!training.converged()) {
-        console.note(
-            "stopped at the cap of "
-                + training.costs().size()
-                + " iterations; --iterations raises it");
-      }
+      print(result, arguments.get(CommonOptions.FORMAT), console);
+      FitCommand.noteCap(result, console);
       console.note("wrote " + output);
       Report report = new Report("Fit", corpus, result.model());
       ReportOptions.write(arguments, console, report, report::costFigure);
     }
   }
 
-  private static void print(CrfFit training, Table.Format format, Console console)
+  private static void print(Fit<CrfModel> training, Table.Format format, Console console)
       throws IOException {
-    Shape shape = training.crf().shape();
+    Shape shape = training.model().crf().shape();
     try (Table table =
         console.table(
             format,
@@ -85,11 +80,11 @@ final class FitCrfCommand implements Command {
           shape.hidden(),
           shape.context(),
           training.frames(),
-          training.costs().size(),
+          training.iterations(),
           training.converged() ? "tolerance" : "iteration cap",
           training.logLikelihood(),
           training.logLikelihood() / (double) training.frames(),
-          training.heldOutError().isPresent() ? training.heldOutError().getAsDouble() : null);
+          training.heldOutError());
     }
   }
 }

@@ -5,9 +5,8 @@ import dev.earmark.hmm.Hmm;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.model.CrfModel;
-import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
+import dev.earmark.model.ModelDescription;
 import dev.earmark.model.Provenance;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -22,8 +21,9 @@ record ModelListing(Console console) {
   private static final int DECIMALS = 4;
 
   void print(Model model) throws IOException {
+    ModelDescription description = model.describe();
     Object frontEnd = ModelFiles.toJson(model).get("front-end");
-    field("kind", model instanceof HmmModel ? "GMM-HMM" : "linear-chain CRF");
+    field("kind", description.kind());
     field("labels", String.join(", ", model.labels()));
     field("front end", frontEnd == null ? "none; it reads frame matrices" : words(frontEnd));
     Provenance made = model.provenance();
@@ -32,13 +32,14 @@ record ModelListing(Console console) {
       field("options", words(made.options()));
       field("stopped", made.converged() ? "converged" : "at the iteration cap");
     }
-    if (model instanceof HmmModel hmms) {
-      field("parameters", String.valueOf(hmms.hmms().parameters()));
-      for (Hmm hmm : hmms.hmms().units()) {
-        print(hmm);
-      }
-    } else {
-      print((CrfModel) model);
+    field("shape", words(description.facts()));
+    for (Hmm hmm : description.hmms()) {
+      print(hmm);
+    }
+    if (description.transitionScores().length > 0) {
+      field("weights", "--format json or csv prints them all");
+      console.println("\nTransition scores, from the row's label to the column's");
+      matrix(model.labels(), model.labels(), List.of(description.transitionScores()));
     }
     console.println(made.costs().isEmpty() ? "" : "\nCost per iteration");
     try (Table table =
@@ -71,13 +72,6 @@ record ModelListing(Console console) {
     } else {
       table.row(path, value instanceof Enum<?> constant ? Suggestions.spelling(constant) : value);
     }
-  }
-
-  private void print(CrfModel model) throws IOException {
-    field("shape", words(model.describe()));
-    field("weights", "--format json or csv prints them all");
-    console.println("\nTransition scores, from the row's label to the column's");
-    matrix(model.labels(), model.labels(), List.of(model.transitions()));
   }
 
   private void print(Hmm hmm) throws IOException {

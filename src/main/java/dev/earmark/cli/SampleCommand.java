@@ -10,6 +10,7 @@ import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
+import dev.earmark.model.Ability;
 import dev.earmark.model.HmmModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ final class SampleCommand implements Command {
     for (String label : wanted) {
       if (!labels.contains(label)) {
         String remedy =
-            model.hmms().isLone() ? "leave --label out" : Suggestions.remedy(label, labels);
+            !model.can(Ability.CLASSIFY) ? "leave --label out" : Suggestions.remedy(label, labels);
         throw InputException.of("--label: the model has no label %s; %s", label, remedy);
       }
       Path folder = arguments.get(OUTPUT).resolve(label.isEmpty() ? "" : OutputNames.safe(label));

@@ -4,11 +4,11 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
-import dev.earmark.math.InputException;
-import dev.earmark.model.CrfModel;
+import dev.earmark.model.Ability;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Score;
+import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -82,17 +82,12 @@ final class ScoreCommand implements Command {
   }
 
   private static Engine.Work<List<Score>> work(Model model, Arguments arguments) {
-    if (model instanceof HmmModel hmms) {
-      if (!arguments.has(AGAINST)) {
-        return (entry, listener) -> hmms.score(entry.input(), listener);
-      }
-      HmmModel background = ModelFiles.readHmms(Source.of(arguments.get(AGAINST)));
-      return (entry, listener) -> hmms.scoreAgainst(background, entry.input(), listener);
+    if (!arguments.has(AGAINST)) {
+      return model::score;
     }
-    InputException.require(
-        !arguments.has(AGAINST), "--against compares HMMs, but the model is a CRF; leave it out");
-    CrfModel crf = (CrfModel) model;
-    return (entry, listener) -> List.of(crf.score(entry.input(), entry.annotation(), listener));
+    model.require(Ability.COMPARE);
+    HmmModel background = Earmark.loadHmms(arguments.get(AGAINST));
+    return (entry, listener) -> model.scoreAgainst(background, entry.input(), listener);
   }
 
   private static void add(List<Score> scores, List<Score> totals) {
@@ -116,8 +111,6 @@ final class ScoreCommand implements Command {
     if (arguments.has(AGAINST)) {
       return "These are log-likelihood ratios: above 0, the model explains a recording better than the background.";
     }
-    return model instanceof HmmModel
-        ? ScoreTable.MEANING
-        : "This is log p(labels | recording): the closer to 0, the more the CRF agrees with the labels.";
+    return model.describe().scoreMeaning();
   }
 }

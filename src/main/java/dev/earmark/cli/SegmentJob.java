@@ -7,7 +7,7 @@ import dev.earmark.internal.io.OutputNames;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
-import dev.earmark.model.CrfModel;
+import dev.earmark.model.Ability;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
 import dev.earmark.task.Engine;
@@ -114,8 +114,7 @@ final class SegmentJob {
     Source source = entry.source();
     return source != null
         && source.isLive()
-        && model instanceof CrfModel crf
-        && crf.features().runsLive()
+        && model.can(Ability.LIVE)
         && !arguments.has(TraceFiles.FOLDER)
         && !ReportOptions.isAsked(arguments);
   }

@@ -4,11 +4,9 @@ import dev.earmark.internal.math.Limits;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
-import dev.earmark.label.SegmentControls;
-import dev.earmark.label.SegmentEditor;
 import dev.earmark.math.InputException;
-import dev.earmark.model.CrfModel;
-import dev.earmark.model.HmmModel;
+import dev.earmark.model.Ability;
+import dev.earmark.model.Labelling;
 import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
@@ -50,38 +48,16 @@ final class TagCommand implements Command {
         arguments.has(CommonOptions.MODEL)
             ? ModelFiles.read(Source.of(arguments.get(CommonOptions.MODEL)))
             : Earmark.speechTagger();
-    SegmentControls controls = ControlOptions.read(arguments);
-    if (model instanceof CrfModel crf) {
-      CrfModel shaped = crf.withControls(controls);
-      if (arguments.has(N_BEST)) {
-        printBest(shaped, arguments, console);
-      } else {
-        new SegmentJob(arguments, console, shaped, Segmenter.of(shaped)).run("tagging", "Tags");
-      }
+    Model shaped = ControlOptions.apply(arguments, model);
+    if (arguments.has(N_BEST)) {
+      shaped.require(Ability.RANK);
+      printBest(shaped, arguments, console);
     } else {
-      InputException.require(
-          !arguments.has(N_BEST), "--n-best needs a CRF, but the model holds HMMs; leave it out");
-      new SegmentJob(arguments, console, model, shaped((HmmModel) model, controls))
-          .run("tagging", "Tags");
+      new SegmentJob(arguments, console, shaped, Segmenter.of(shaped)).run("tagging", "Tags");
     }
   }
 
-  /** The silence of a set of HMMs serves as the background. */
-  private static Segmenter shaped(HmmModel model, SegmentControls controls) {
-    InputException.require(
-        controls.backgroundPenalty() == 0,
-        "--sensitivity needs a CRF, but the model holds HMMs; leave it out");
-    var silence = model.hmms().silence();
-    String background = silence == null ? null : silence.label();
-    controls.requireFor(background);
-    return (entry, listener, sink) -> {
-      SegmentEditor editor = new SegmentEditor(controls, background, sink);
-      model.tag(entry.input(), listener, editor);
-      editor.finish();
-    };
-  }
-
-  private static void printBest(CrfModel model, Arguments arguments, Console console)
+  private static void printBest(Model model, Arguments arguments, Console console)
       throws IOException {
     int count = Limits.within("--n-best", arguments.get(N_BEST), 1, 1000);
     for (OptionGroup group :
@@ -119,10 +95,9 @@ final class TagCommand implements Command {
     }
   }
 
-  private static void write(Table table, String file, List<CrfModel.Path> paths)
-      throws IOException {
+  private static void write(Table table, String file, List<Labelling> paths) throws IOException {
     for (int rank = 1; rank <= paths.size(); rank++) {
-      CrfModel.Path path = paths.get(rank - 1);
+      Labelling path = paths.get(rank - 1);
       for (Segment segment : path.segments()) {
         table.row(
             file, rank, path.logProbability(), segment.start(), segment.end(), segment.label());

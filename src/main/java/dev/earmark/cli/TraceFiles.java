@@ -5,7 +5,6 @@ import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.matrix.MatrixFormat;
 import dev.earmark.internal.matrix.MatrixWriter;
-import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.task.Engine;
 import java.io.IOException;
@@ -53,10 +52,7 @@ final class TraceFiles {
           }
         };
     new Pass(Engine.local(), console, "posteriors").run(entries, work, (entry, frames) -> {});
-    String columns =
-        model instanceof HmmModel hmms
-            ? "states " + Suggestions.some(hmms.stateNames()) + ", then the log-likelihood"
-            : Suggestions.some(model.labels());
+    String columns = Suggestions.some(model.traceColumns());
     console.note("wrote matrices to " + folder + "; their columns are " + columns);
   }
 }

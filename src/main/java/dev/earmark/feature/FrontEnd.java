@@ -20,6 +20,11 @@ public final class FrontEnd implements FeatureExtractor {
   /** The options must give a rate. */
   public FrontEnd(FrontEndOptions options) {
     InputException.require(options.rateHz() > 0, "a front end needs a rate; give one in hertz");
+    InputException.require(
+        options.hopMs() <= options.windowMs(),
+        "the hop must be at most the window's %s ms, got %s",
+        options.windowMs(),
+        options.hopMs());
     this.options = options;
     boolean raw = options.kind() == Kind.RAW;
     framing =

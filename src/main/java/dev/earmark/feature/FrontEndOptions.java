@@ -3,32 +3,34 @@ package dev.earmark.feature;
 import static dev.earmark.math.InputException.require;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.io.Json;
 import dev.earmark.internal.math.Limits;
-import dev.earmark.math.InputException;
-import dev.earmark.math.Parallel;
-import java.io.Serializable;
-import java.util.List;
+import dev.earmark.math.Options;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The frames that a user asks for. {@link #resolve} makes a {@link FrontEnd} of them.
- *
- * @param rateHz the model's rate, or 0 for the lowest among the recordings, at most 16 kHz
- * @param cepstra how many MFCCs to keep, counting c0
- * @param deltas 0 for none, 1 for deltas, 2 for delta-deltas too; raw frames have none
- */
-public record FrontEndOptions(
-    Kind kind,
-    int rateHz,
-    double windowMs,
-    double hopMs,
-    MelBands bands,
-    int cepstra,
-    int deltas,
-    Normalisation normalisation)
-    implements Serializable {
+/** The frames that a user asks for. What is not given may be chosen to suit the model. */
+public final class FrontEndOptions extends Options<FrontEndOptions> {
+  private static final long serialVersionUID = 2;
 
-  private static final int HIGHEST_DEFAULT_RATE_HZ = 16_000;
+  /** Speech has little above half of this, so by default no model has a higher rate. */
+  public static final int USUAL_RATE_HZ = 16_000;
+
+  /** The settings that shape mel bands, and those that shape any frames. */
+  private static final String[] OF_BANDS = {
+    "window",
+    "hop",
+    "bands",
+    "low-frequency",
+    "high-frequency",
+    "warp",
+    "cepstra",
+    "deltas",
+    "subtract-mean",
+    "noise-floor"
+  };
+
+  private static final String[] OF_ALL = {"features", "rate", "normalise"};
 
   /** What a frame holds. */
   public enum Kind {
@@ -40,90 +42,246 @@ public record FrontEndOptions(
     RAW
   }
 
-  public FrontEndOptions {
-    if (rateHz != 0) {
-      Limits.within("the rate", rateHz, Recording.LOWEST_RATE_HZ, Limits.RATE_HZ);
-    }
-    require(windowMs > 0 && windowMs <= 1000, "the window must be 0 to 1000 ms, got %s", windowMs);
-    require(
-        hopMs > 0 && hopMs <= windowMs,
-        "the hop must be above 0 and at most the window's %s ms, got %s",
-        windowMs,
-        hopMs);
-    Limits.within("the number of cepstra", cepstra, 1, 512);
-    Limits.within("the order of deltas", deltas, 0, 2);
-  }
+  private Kind kind = Kind.MFCC;
+  private int rateHz;
+  private double windowMs = 25;
+  private double hopMs = 10;
+  private int bandCount = 23;
+  private double lowHz = 20;
+  private double highHz;
+  private double warp = 1;
+  private int cepstra = 13;
+  private @Nullable Integer deltas;
+  private Normalisation normalisation = Normalisation.defaults();
+
+  private FrontEndOptions() {}
 
   /** 13 MFCCs with deltas and delta-deltas, from 25 ms every 10 ms of the standardised signal. */
   public static FrontEndOptions defaults() {
-    return new FrontEndOptions(
-        Kind.MFCC, 0, 25, 10, MelBands.defaults(), 13, 2, Normalisation.defaults());
+    return new FrontEndOptions();
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public FrontEndOptions withKind(Kind other) {
+    return with("features", copy -> copy.kind = other);
+  }
+
+  /** The model's rate, or 0 to choose it by the recordings. */
+  public int rateHz() {
+    return rateHz;
+  }
+
+  public FrontEndOptions withRateHz(int other) {
+    return with(
+        "rate",
+        copy ->
+            copy.rateHz =
+                Limits.within("the rate", other, Recording.LOWEST_RATE_HZ, Limits.RATE_HZ));
+  }
+
+  /** The rate of the recordings themselves, however high; the lowest, if they differ. */
+  public FrontEndOptions withNativeRate() {
+    return with("rate", copy -> copy.rateHz = 0);
+  }
+
+  /** The highest rate that may be chosen. */
+  public int highestRateHz() {
+    return has("rate") ? Limits.RATE_HZ : USUAL_RATE_HZ;
+  }
+
+  public double windowMs() {
+    return windowMs;
+  }
+
+  public FrontEndOptions withWindowMs(double other) {
+    require(other > 0 && other <= 1000, "the window must be 0 to 1000 ms, got %s", other);
+    return with("window", copy -> copy.windowMs = other);
+  }
+
+  public double hopMs() {
+    return hopMs;
+  }
+
+  public FrontEndOptions withHopMs(double other) {
+    require(other > 0 && other <= 1000, "the hop must be 0 to 1000 ms, got %s", other);
+    return with("hop", copy -> copy.hopMs = other);
+  }
+
+  public FrontEndOptions withFraming(double window, double hop) {
+    return withWindowMs(window).withHopMs(hop);
+  }
+
+  public MelBands bands() {
+    return new MelBands(bandCount, lowHz, highHz, warp);
+  }
+
+  public FrontEndOptions withBands(MelBands other) {
+    return withBandCount(other.count())
+        .withLowHz(other.lowHz())
+        .withHighHz(other.highHz())
+        .withWarp(other.warp());
+  }
+
+  public FrontEndOptions withBandCount(int count) {
+    return with("bands", copy -> copy.bandCount = count);
+  }
+
+  public FrontEndOptions withLowHz(double other) {
+    return with("low-frequency", copy -> copy.lowHz = other);
+  }
+
+  /** The top of the last band. 0 or less counts down from half the rate. */
+  public FrontEndOptions withHighHz(double other) {
+    return with("high-frequency", copy -> copy.highHz = other);
+  }
+
+  /** The vocal-tract length factor. */
+  public FrontEndOptions withWarp(double other) {
+    return with("warp", copy -> copy.warp = other);
+  }
+
+  /** How many MFCCs to keep, counting c0. */
+  public int cepstra() {
+    return cepstra;
+  }
+
+  public FrontEndOptions withCepstra(int count) {
+    return with(
+        "cepstra", copy -> copy.cepstra = Limits.within("the number of cepstra", count, 1, 512));
+  }
+
+  /** The orders of deltas: 2 for MFCCs and 0 for the others, unless given. */
+  public int deltas() {
+    return deltas != null ? deltas : kind == Kind.MFCC ? 2 : 0;
+  }
+
+  public FrontEndOptions withDeltas(int order) {
+    return with("deltas", copy -> copy.deltas = Limits.within("the order of deltas", order, 0, 2));
+  }
+
+  public Normalisation normalisation() {
+    return normalisation;
+  }
+
+  public FrontEndOptions withNormalisation(Normalisation other) {
+    return withLevel(other.level())
+        .withSubtractMean(other.subtractMean())
+        .withFloorDb(other.floorDb());
+  }
+
+  public FrontEndOptions withLevel(Normalisation.Level level) {
+    return with("normalise", copy -> copy.normalisation = normalisation.withLevel(level));
+  }
+
+  public FrontEndOptions withSubtractMean(boolean subtract) {
+    return with(
+        "subtract-mean", copy -> copy.normalisation = normalisation.withSubtractMean(subtract));
+  }
+
+  public FrontEndOptions withFloorDb(double decibels) {
+    return with("noise-floor", copy -> copy.normalisation = normalisation.withFloorDb(decibels));
   }
 
   /** The first so many dimensions add up to a frame's level: c0, all the bands, or none. */
   public int levelDimensions() {
-    return kind == Kind.MFCC ? 1 : kind == Kind.FBANK ? bands.count() : 0;
+    return kind == Kind.MFCC ? 1 : kind == Kind.FBANK ? bandCount : 0;
   }
 
-  /** Another kind, with its usual deltas: two orders for MFCCs and none for the others. */
-  public FrontEndOptions withKind(Kind other) {
-    int usual = other == Kind.MFCC ? 2 : 0;
-    return new FrontEndOptions(
-        other, rateHz, windowMs, hopMs, bands, cepstra, usual, normalisation);
+  /** These options, with the values of {@code usual} for whatever is not given here. */
+  public FrontEndOptions over(FrontEndOptions usual) {
+    return changed(
+        copy -> {
+          copy.kind = givenOr("features", usual).kind;
+          copy.rateHz = givenOr("rate", usual).rateHz;
+          copy.windowMs = givenOr("window", usual).windowMs;
+          copy.hopMs = givenOr("hop", usual).hopMs;
+          copy.bandCount = givenOr("bands", usual).bandCount;
+          copy.lowHz = givenOr("low-frequency", usual).lowHz;
+          copy.highHz = givenOr("high-frequency", usual).highHz;
+          copy.warp = givenOr("warp", usual).warp;
+          copy.cepstra = givenOr("cepstra", usual).cepstra;
+          copy.deltas = givenOr("deltas", usual).deltas;
+          copy.normalisation =
+              usual
+                  .normalisation
+                  .withLevel(givenOr("normalise", usual).normalisation.level())
+                  .withSubtractMean(givenOr("subtract-mean", usual).normalisation.subtractMean())
+                  .withFloorDb(givenOr("noise-floor", usual).normalisation.floorDb());
+        });
   }
 
-  public FrontEndOptions withRateHz(int other) {
-    return new FrontEndOptions(kind, other, windowMs, hopMs, bands, cepstra, deltas, normalisation);
+  private FrontEndOptions givenOr(String setting, FrontEndOptions usual) {
+    return has(setting) ? this : usual;
   }
 
-  public FrontEndOptions withFraming(double window, double hop) {
-    return new FrontEndOptions(kind, rateHz, window, hop, bands, cepstra, deltas, normalisation);
-  }
-
-  public FrontEndOptions withBands(MelBands other) {
-    return new FrontEndOptions(
-        kind, rateHz, windowMs, hopMs, other, cepstra, deltas, normalisation);
-  }
-
-  /** The same bands under another vocal-tract length factor. */
-  public FrontEndOptions withWarp(double warp) {
-    return withBands(new MelBands(bands.count(), bands.lowHz(), bands.highHz(), warp));
-  }
-
-  public FrontEndOptions withCepstra(int count) {
-    return new FrontEndOptions(kind, rateHz, windowMs, hopMs, bands, count, deltas, normalisation);
-  }
-
-  public FrontEndOptions withDeltas(int order) {
-    return new FrontEndOptions(kind, rateHz, windowMs, hopMs, bands, cepstra, order, normalisation);
-  }
-
-  public FrontEndOptions withNormalisation(Normalisation other) {
-    return new FrontEndOptions(kind, rateHz, windowMs, hopMs, bands, cepstra, deltas, other);
-  }
-
-  /**
-   * The front end for these inputs, or null if none is a recording. An unreadable input is passed
-   * over here, and is reported when its frames are read.
-   */
-  public @Nullable FrontEnd resolve(List<Input> inputs) {
-    List<Recording> recordings =
-        inputs.stream().filter(Input::isRecording).map(Input::recording).toList();
-    if (recordings.isEmpty()) {
-      return null;
+  /** The values that shape the frames, by the names of their settings. */
+  public Map<String, Object> values() {
+    Map<String, Object> values =
+        Json.object("features", kind, "rate", rateHz, "normalise", normalisation.level());
+    if (kind != Kind.RAW) {
+      values.put("subtract-mean", normalisation.subtractMean());
+      values.put("noise-floor", normalisation.floorDb());
+      values.put("window", windowMs);
+      values.put("hop", hopMs);
+      values.put("bands", bandCount);
+      values.put("low-frequency", lowHz);
+      values.put("high-frequency", highHz);
+      values.put("warp", warp);
+      values.put("cepstra", cepstra);
+      values.put("deltas", deltas());
     }
-    if (rateHz != 0) {
-      return new FrontEnd(this);
-    }
-    int lowest = Parallel.fold(recordings.size(), i -> cappedRate(recordings.get(i)), Math::min);
-    return new FrontEnd(withRateHz(lowest));
+    return values;
   }
 
-  private static int cappedRate(Recording recording) {
-    try {
-      return Math.min(HIGHEST_DEFAULT_RATE_HZ, recording.rateHz());
-    } catch (InputException reportedLater) {
-      return HIGHEST_DEFAULT_RATE_HZ;
+  /** Refuses a setting that these frames do not use, or any if there are no recordings. */
+  public void requireUsed(boolean recordings) {
+    if (!recordings) {
+      refuse("on frame matrices", OF_ALL);
+      refuse("on frame matrices", OF_BANDS);
+    } else if (kind == Kind.RAW) {
+      refuse("on raw frames", OF_BANDS);
+      if (normalisation.level() == Normalisation.Level.PEAK) {
+        refuse("as peak on raw frames", "normalise");
+      }
+    } else if (kind == Kind.FBANK) {
+      refuse("on fbank frames", "cepstra");
     }
+    if (normalisation.level() == Normalisation.Level.NONE) {
+      refuse("with `normalise none`", "noise-floor");
+    }
+  }
+
+  /** Refuses a setting that differs from that of a model, which brings its own front end. */
+  public void requireSameAs(FrontEndOptions model) {
+    FrontEndOptions asked = over(model);
+    Map<String, Object> fixed = model.values();
+    asked
+        .values()
+        .forEach(
+            (setting, value) ->
+                require(
+                    value.equals(fixed.get(setting)),
+                    "the model brings its own front end, with `%s %s`; leave that setting out",
+                    setting,
+                    Json.text(fixed.get(setting)).replace("\"", "")));
+    asked.requireUsed(true);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FrontEndOptions options && values().equals(options.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return values().toString();
   }
 }

@@ -1,6 +1,7 @@
 package dev.earmark.math;
 
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,25 +11,35 @@ import org.jspecify.annotations.Nullable;
 public final class InputException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private InputException(String message, @Nullable Throwable cause) {
+  private final @Nullable String unusedSetting;
+
+  private InputException(
+      String message, @Nullable Throwable cause, @Nullable String unusedSetting) {
     super(message, cause);
+    this.unusedSetting = unusedSetting;
   }
 
   /** Formats the message as {@link String#format} does, in the root locale. */
   @SuppressWarnings("AnnotateFormatMethod")
   public static InputException of(String format, Object... arguments) {
-    return new InputException(String.format(Locale.ROOT, format, arguments), null);
+    return new InputException(String.format(Locale.ROOT, format, arguments), null, null);
   }
 
   /** As {@link #of}, keeping the exception that showed the fault. */
   @SuppressWarnings("AnnotateFormatMethod")
   public static InputException causedBy(Throwable cause, String format, Object... arguments) {
-    return new InputException(String.format(Locale.ROOT, format, arguments), cause);
+    return new InputException(String.format(Locale.ROOT, format, arguments), cause, null);
   }
 
   /** The fault of a setting that would be ignored, as in "`mmi` has no effect on a lone HMM". */
   public static InputException noEffect(String setting, String where) {
-    return of("`%s` has no effect %s; leave it out", setting, where);
+    return new InputException(
+        "`" + setting + "` has no effect " + where + "; leave it out", null, setting);
+  }
+
+  /** The setting that was refused because it would have no effect, if that is the fault. */
+  public Optional<String> unusedSetting() {
+    return Optional.ofNullable(unusedSetting);
   }
 
   /** Throws unless the condition holds. */
@@ -41,6 +52,8 @@ public final class InputException extends RuntimeException {
   /** This fault with the name of the file, or of the field, in front. */
   public InputException in(String name) {
     String message = String.valueOf(getMessage());
-    return message.startsWith(name + ":") ? this : new InputException(name + ": " + message, this);
+    return message.startsWith(name + ":")
+        ? this
+        : new InputException(name + ": " + message, this, unusedSetting);
   }
 }

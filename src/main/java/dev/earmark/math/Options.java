@@ -34,14 +34,21 @@ public abstract class Options<O extends Options<O>> implements Serializable, Clo
   }
 
   /** A copy in which a setting is given. */
-  @SuppressWarnings("unchecked")
   protected O with(String setting, Consumer<O> change) {
+    O copy = changed(change);
+    Set<String> all = new HashSet<>(given);
+    all.add(setting);
+    ((Options<O>) copy).given = all;
+    return copy;
+  }
+
+  /** A copy with a change that the user did not ask for, such as another default. */
+  @SuppressWarnings("unchecked")
+  protected O changed(Consumer<O> change) {
     try {
-      Options<O> copy = (Options<O>) super.clone();
-      copy.given = new HashSet<>(given);
-      copy.given.add(setting);
-      change.accept((O) copy);
-      return (O) copy;
+      O copy = (O) super.clone();
+      change.accept(copy);
+      return copy;
     } catch (CloneNotSupportedException impossible) {
       throw new AssertionError(impossible);
     }

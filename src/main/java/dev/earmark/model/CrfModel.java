@@ -1,8 +1,11 @@
 package dev.earmark.model;
 
+import dev.earmark.corpus.Entry;
+import dev.earmark.feature.FeatureExtractor;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.chain.BestPaths;
 import dev.earmark.internal.chain.Decoder;
 import dev.earmark.internal.chain.Filter;
@@ -22,7 +25,6 @@ import dev.earmark.label.SegmentEditor;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,16 +42,18 @@ public final class CrfModel implements Model {
   /** After a clear change of label, all paths agree on it within this many frames. */
   private static final int SETTLING_FRAMES = 27;
 
-  /** One labelling of a whole input. Its segments have no confidence of their own. */
-  public record Path(double logProbability, List<Segment> segments) implements Serializable {}
-
   private final CrfFeatures features;
   private final Crf crf;
   private final @Nullable String background;
   private final Provenance provenance;
   private final SegmentControls controls;
 
-  /** The background is the label that stands for "nothing here", if one does. */
+  /**
+   * The background is the label that stands for "nothing here", if one does.
+   *
+   * @hidden
+   */
+  @Internal
   public CrfModel(
       CrfFeatures features, Crf crf, @Nullable String background, Provenance provenance) {
     this(features, crf, background, provenance, SegmentControls.NONE);
@@ -78,22 +82,45 @@ public final class CrfModel implements Model {
     this.controls = controls;
   }
 
-  /** This model with controls on its segments. They are not saved with it. */
+  @Override
   public CrfModel withControls(SegmentControls other) {
     other.requireFor(background);
     return new CrfModel(features, crf, background, provenance, other);
   }
 
+  /**
+   * What the CRF sees of an input.
+   *
+   * @hidden
+   */
+  @Internal
   public CrfFeatures features() {
     return features;
   }
 
-  /** The CRF and its weights. */
+  /**
+   * The CRF and its weights.
+   *
+   * @hidden
+   */
+  @Internal
   public Crf crf() {
     return crf;
   }
 
-  /** The label that stands for "nothing here", or null. */
+  @Override
+  public @Nullable FeatureExtractor frontEnd() {
+    return features.frontEnd();
+  }
+
+  @Override
+  public boolean can(Ability ability) {
+    return ability == Ability.RANK
+        || ability == Ability.SCORE_LABELS
+        || (ability == Ability.LIVE && features.runsLive());
+  }
+
+  @Override
   public @Nullable String background() {
     return background;
   }
@@ -127,8 +154,19 @@ public final class CrfModel implements Model {
         + Math.max(controls.minGap(), 2 * controls.padding());
   }
 
-  /** Its sizes and features, by name, for people to read. */
-  public Map<String, Object> describe() {
+  @Override
+  public ModelDescription describe() {
+    return new ModelDescription(
+        "linear-chain CRF",
+        "CRF, " + labels().size() + " labels",
+        facts(),
+        "This is log p(labels | recording): the closer to 0, the more the CRF agrees with the labels.",
+        "Training cost per frame",
+        List.of(),
+        transitions());
+  }
+
+  private Map<String, Object> facts() {
     LiveFrontEnd frontEnd = features.frontEnd();
     return Json.object(
         "features", frontEnd == null ? "matrix" : frontEnd.base().options().kind(),
@@ -161,7 +199,7 @@ public final class CrfModel implements Model {
               new Decoder(
                   crf.graph(),
                   live ? LIVE : Decoder.Options.WHOLE,
-                  span -> editor.accept(segment(span, frames.timeline())));
+                  span -> editor.accept(Spans.segment(span, labels(), frames.timeline())));
           score(
               frames,
               live,
@@ -199,8 +237,8 @@ public final class CrfModel implements Model {
         });
   }
 
-  /** The likeliest labellings, best first. Of the controls, only the sensitivity acts on them. */
-  public List<Path> best(Input input, int count, Listener listener) {
+  @Override
+  public List<Labelling> best(Input input, int count, Listener listener) {
     Limits.within("the number of paths", count, 1, 1000);
     BestPaths best = new BestPaths(crf.graph(), count);
     Filter filter = new Filter(crf.graph());
@@ -215,28 +253,30 @@ public final class CrfModel implements Model {
         frames -> {
           score(frames, false, both);
           requirePath(filter.logTotal());
-          List<Path> paths = new ArrayList<>();
+          List<Labelling> paths = new ArrayList<>();
           for (BestPaths.Path path : best.finish()) {
             List<Segment> segments = new ArrayList<>();
             for (BestPaths.Run run : path.runs()) {
               Span span = new Span(run.start(), run.end(), run.state(), Double.NaN);
-              segments.add(segment(span, frames.timeline()));
+              segments.add(Spans.segment(span, labels(), frames.timeline()));
             }
-            paths.add(new Path(Math.min(0, path.score() - filter.logTotal()), segments));
+            paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments));
           }
           return paths;
         });
   }
 
+  @Override
+  public List<Score> score(Entry entry, Listener listener) {
+    return List.of(score(entry.input(), entry.annotation(), listener));
+  }
+
   /**
    * Log p(labels | input), summed over the spans labelled {@code ?}. The time that the annotation
-   * leaves out has the model's background label, unless it knows the annotation's own.
+   * leaves out has the label that {@link #backgroundFor} gives.
    */
   public Score score(Input input, Annotation annotation, Listener listener) {
-    Annotation known =
-        background == null || labels().contains(annotation.background())
-            ? annotation
-            : annotation.withBackground(background);
+    Annotation known = annotation.withBackground(backgroundFor(annotation.background()));
     return read(
         input,
         listener,
@@ -270,14 +310,6 @@ public final class CrfModel implements Model {
     InputException.require(
         logScore > Double.NEGATIVE_INFINITY,
         "no labelling of its frames is allowed; use a model that forbids fewer transitions");
-  }
-
-  private Segment segment(Span span, Timeline timeline) {
-    return new Segment(
-        timeline.start(span.start()),
-        timeline.start(span.end()),
-        labels().get(span.label()),
-        span.confidence());
   }
 
   private <R> R read(Input input, Listener listener, Function<TimedFrames, R> use) {

@@ -1,5 +1,6 @@
 package dev.earmark.model;
 
+import dev.earmark.optim.Fit;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -9,7 +10,7 @@ import java.util.Map;
 /**
  * How a model was made. It holds no file names and no dates, so the same fit gives the same file.
  *
- * @param options the training options, by their names on the command line
+ * @param options the training options, by their names in a config file
  * @param costs the training cost for each frame, at the start and after each iteration: for HMMs,
  *     minus the log-likelihood
  * @param converged false if training stopped at its cap on iterations
@@ -19,6 +20,12 @@ public record Provenance(
     implements Serializable {
   /** For a model written by hand. */
   public static final Provenance NONE = new Provenance(Map.of(), 0, 0, List.of(), false);
+
+  /** What a model's file keeps of its fit. */
+  public static Provenance of(Fit<?> fit) {
+    return new Provenance(
+        fit.options(), fit.sequences(), fit.frames(), fit.costs(), fit.converged());
+  }
 
   /** Copies the options, in their order, and the costs. */
   public Provenance {

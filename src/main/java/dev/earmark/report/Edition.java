@@ -6,7 +6,7 @@ import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import dev.earmark.report.Sheet.Row;
 import dev.earmark.task.Engine;
-import dev.earmark.task.Outcome;
+import dev.earmark.task.Result;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,10 +37,10 @@ final class Edition {
   Edition(Survey survey, List<Entry> entries, Listener listener) {
     this.listener = listener;
     List<Row> rows = new ArrayList<>();
-    Iterator<Outcome<Row>> outcomes = Engine.local().map(entries, survey.work());
+    Iterator<Result<Row>> outcomes = Engine.local().map(entries, survey.work());
     for (int done = 1; outcomes.hasNext(); done++) {
       try {
-        rows.add(outcomes.next().get(Listener.SILENT));
+        rows.add(outcomes.next().get());
       } catch (InputException fault) {
         faults.add(fault.getMessage());
       }

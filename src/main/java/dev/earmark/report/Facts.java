@@ -1,7 +1,5 @@
 package dev.earmark.report;
 
-import dev.earmark.hmm.Hmm;
-import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.task.Evaluation;
 import java.util.LinkedHashMap;
@@ -27,7 +25,7 @@ final class Facts {
       facts.put("Audio", length(seconds));
     }
     if (model != null) {
-      facts.put("Model", shape(model));
+      facts.put("Model", model.describe().summary());
     }
     if (evaluation != null && evaluation.clips().total() > 0) {
       facts.put("Accuracy", percent(evaluation.clips().accuracy()));
@@ -41,15 +39,6 @@ final class Facts {
       facts.keySet().retainAll(List.of("Model"));
     }
     return facts;
-  }
-
-  private static String shape(Model model) {
-    if (!(model instanceof HmmModel hmms)) {
-      return "CRF, " + model.labels().size() + " labels";
-    }
-    List<Hmm> all = hmms.hmms().hmms();
-    String size = all.get(0).states() + " × " + all.get(0).mixtures().get(0).components();
-    return all.size() == 1 ? size + " GMM-HMM" : all.size() + " HMMs, " + size;
   }
 
   private static String length(double seconds) {

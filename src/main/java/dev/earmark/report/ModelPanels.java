@@ -3,9 +3,8 @@ package dev.earmark.report;
 import dev.earmark.gmm.Mixture;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.internal.io.Json;
-import dev.earmark.model.CrfModel;
-import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
+import dev.earmark.model.ModelDescription;
 import dev.earmark.model.Provenance;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,27 +24,23 @@ final class ModelPanels {
   private boolean complete = true;
 
   ModelPanels(Model model) {
-    if (model instanceof HmmModel hmms) {
-      hmms.hmms().units().forEach(this::add);
-    } else {
+    ModelDescription description = model.describe();
+    description.hmms().forEach(this::add);
+    if (description.transitionScores().length > 0) {
       Map<String, Object> panel = Json.object("label", "CRF");
-      addTransitions(panel, model.labels(), ((CrfModel) model).transitions());
+      addTransitions(panel, model.labels(), description.transitionScores());
       panels.add(panel);
     }
-  }
-
-  /** What a model's cost per iteration measures. */
-  static String costMeaning(Model model) {
-    return model instanceof HmmModel
-        ? "Negative log-likelihood per frame"
-        : "Training cost per frame";
   }
 
   static Map<String, Object> costs(Model model) {
     Provenance made = model.provenance();
     String ending = made.converged() ? "" : " Training stopped at its cap on iterations.";
     return Json.object(
-        "values", made.costs(), "hint", costMeaning(model) + "; lower is better." + ending);
+        "values",
+        made.costs(),
+        "hint",
+        model.describe().costMeaning() + "; lower is better." + ending);
   }
 
   /** A value cut to the digits that a picture can use. */

@@ -9,7 +9,7 @@ import dev.earmark.internal.io.Json;
 import dev.earmark.label.Confusion;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.model.HmmModel;
+import dev.earmark.model.Ability;
 import dev.earmark.model.Model;
 import dev.earmark.task.Evaluation;
 import dev.earmark.task.Segmenter;
@@ -100,7 +100,7 @@ public final class Report {
     if (model == null || model.provenance().costs().isEmpty()) {
       throw InputException.of("the model records no training, so there is no cost to plot");
     }
-    return Figure.ofCosts(model.provenance().costs(), ModelPanels.costMeaning(model));
+    return Figure.ofCosts(model.provenance().costs(), model.describe().costMeaning());
   }
 
   /** The evaluation's confusion matrix. */
@@ -142,14 +142,19 @@ public final class Report {
           ? Survey.ofClipVerdicts(verdicts)
           : Survey.ofSegmentVerdicts(verdicts, evaluation.segments().time().total() > 0);
     }
-    if (model instanceof HmmModel hmms && hmms.hmms().isLone()) {
-      return Survey.ofScores(hmms);
+    if (model != null && tagsStates(model)) {
+      return Survey.ofScores(model);
     }
     boolean clips =
         corpus.entries().stream().allMatch(entry -> entry.reference() == Entry.Reference.LABEL);
-    return model instanceof HmmModel hmms && clips && tags == null
-        ? Survey.ofClips(hmms)
+    return model != null && model.can(Ability.CLASSIFY) && clips && tags == null
+        ? Survey.ofClips(model)
         : Survey.ofSegments(segmenter());
+  }
+
+  /** Whether the model's tags are its state path, so that it has no labels of the user's. */
+  private static boolean tagsStates(Model model) {
+    return model.can(Ability.STATES) && !model.can(Ability.CLASSIFY);
   }
 
   private @Nullable Counts counts() {
@@ -165,19 +170,18 @@ public final class Report {
 
   /** Adds the lanes that come from the model, the tags and the reference. */
   private void paint(Entry entry, View view) {
-    if (model instanceof HmmModel hmms) {
-      boolean lone = hmms.hmms().isLone();
-      hmms.tagStates(
+    if (model != null && model.can(Ability.STATES)) {
+      model.tagStates(
           entry.input(),
           Listener.SILENT,
-          view.track("HMM states", lone ? hmms.stateNames() : List.of()));
+          view.track("HMM states", tagsStates(model) ? model.labels() : List.of()));
       Pooled values = view.pool();
       Timeline timeline =
-          hmms.trace(
+          model.trace(
               entry.input(), Listener.SILENT, block -> values.add(block, block.dimensions() - 1));
       view.curve("Log-likelihood per frame", values, timeline);
     }
-    if (tags != null || !(model instanceof HmmModel hmms && hmms.hmms().isLone())) {
+    if (tags != null || model == null || !tagsStates(model)) {
       segmenter().segments(entry, Listener.SILENT, view.track("Tags", List.of()));
     }
     if (entry.hasAnnotation()) {

@@ -7,7 +7,7 @@ import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Classification;
-import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
 import dev.earmark.model.Score;
 import dev.earmark.report.Sheet.Heading;
 import dev.earmark.report.Sheet.Row;
@@ -37,14 +37,14 @@ record Survey(
       "The higher the log-likelihood per frame, the better the model explains a recording.";
 
   /** The log-likelihood under a lone HMM. */
-  static Survey ofScores(HmmModel model) {
+  static Survey ofScores(Model model) {
     return new Survey(
         List.of(
             FILE, DURATION, new Heading("frames", 0), new Heading("log-likelihood", 1), PER_FRAME),
         LIKELIHOOD,
         0,
         (entry, listener) -> {
-          Score score = model.score(entry.input(), listener).get(0);
+          Score score = model.score(entry, listener).get(0);
           double duration = duration(entry.input());
           return new Row(
               entry,
@@ -56,7 +56,7 @@ record Survey(
   }
 
   /** The answer for each clip, beside its class. */
-  static Survey ofClips(HmmModel model) {
+  static Survey ofClips(Model model) {
     return new Survey(
         List.of(FILE, CLIP.get(1), CLIP.get(2), DURATION, CONFIDENCE, PER_FRAME),
         LIKELIHOOD,
@@ -64,7 +64,7 @@ record Survey(
         (entry, listener) -> {
           Classification answer = model.classify(entry.input(), listener);
           double best =
-              model.score(entry.input(), listener).stream()
+              model.score(entry, listener).stream()
                   .mapToDouble(Score::perFrame)
                   .max()
                   .orElseThrow();

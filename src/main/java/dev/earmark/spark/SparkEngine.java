@@ -1,20 +1,17 @@
 package dev.earmark.spark;
 
 import dev.earmark.corpus.Entry;
-import dev.earmark.feature.FrontEnd;
-import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
+import dev.earmark.internal.task.Loader;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.task.Engine;
-import dev.earmark.task.Loader;
-import dev.earmark.task.Outcome;
+import dev.earmark.task.Result;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.SparkConf;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs on Apache Spark, with the results of a local run. Executors read the recordings and keep the
@@ -57,8 +54,8 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
-  public <R> Iterator<Outcome<R>> map(List<Entry> entries, Work<R> work) {
-    return cluster.run(() -> new Outcomes<>(cluster, entries, work));
+  public <R> Iterator<Result<R>> map(List<Entry> entries, Work<R> work) {
+    return cluster.run(() -> new Waves<>(cluster, entries, work));
   }
 
   @Override
@@ -66,29 +63,6 @@ public final class SparkEngine implements Engine {
       List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
     listener.progress("reading", 0, 0);
     return cluster.run(() -> SparkShards.load(cluster, entries, loader, skipBad, listener));
-  }
-
-  /** The executors read the headers. The recording with the lowest rate decides. */
-  @Override
-  public @Nullable FrontEnd resolve(FrontEndOptions options, List<Entry> entries) {
-    if (options.rateHz() != 0) {
-      return Engine.super.resolve(options, entries);
-    }
-    Iterator<Outcome<Integer>> rates = map(entries, (entry, listener) -> rateHz(entry));
-    Entry chosen = null;
-    int least = Integer.MAX_VALUE;
-    for (Entry entry : entries) {
-      Integer rateHz = rates.next().value();
-      if (rateHz != null && rateHz > 0 && rateHz < least) {
-        least = rateHz;
-        chosen = entry;
-      }
-    }
-    return Engine.super.resolve(options, chosen == null ? entries : List.of(chosen));
-  }
-
-  private static int rateHz(Entry entry) {
-    return entry.input().isRecording() ? entry.input().recording().rateHz() : 0;
   }
 
   @Override

@@ -3,10 +3,10 @@ package dev.earmark.spark;
 import dev.earmark.corpus.Entry;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
+import dev.earmark.internal.task.BatchGroup;
+import dev.earmark.internal.task.Loader;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.task.Loaded;
-import dev.earmark.task.Loader;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +29,8 @@ final class SparkShards<A> implements Shards<Batch<A>> {
   /** The most partitions whose statistics meet in one place, be that an executor or the driver. */
   private static final int FAN_IN = 16;
 
-  private record Group<A>(int index, String firstName, Loaded<A> loaded) implements Serializable {}
+  private record Group<A>(int index, String firstName, BatchGroup<A> loaded)
+      implements Serializable {}
 
   /** What the first pass found, by group. The last of {@code firstBatches} is their number. */
   private record Layout(int[] firstBatches, long[] frames) implements Serializable {
@@ -38,7 +39,7 @@ final class SparkShards<A> implements Shards<Batch<A>> {
     }
 
     <A> List<Batch<A>> unchanged(Group<A> group) {
-      Loaded.Summary summary = group.loaded.summary();
+      BatchGroup.Summary summary = group.loaded.summary();
       InputException.require(
           summary.frames() == frames[group.index]
               && summary.batches() == firstBatches[group.index + 1] - firstBatches[group.index],
@@ -63,18 +64,18 @@ final class SparkShards<A> implements Shards<Batch<A>> {
 
   static <A> SparkShards<A> load(
       Cluster cluster, List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
-    List<List<Entry>> all = Loaded.groups(entries);
+    List<List<Entry>> all = BatchGroup.groups(entries);
     int tasks = 2 * cluster.context().defaultParallelism();
     int each = Math.min(PARTITION_GROUPS, (all.size() - 1) / tasks + 1);
     JavaRDD<Group<A>> groups = lazily(cluster, all, each, loader);
     try {
-      List<Loaded.Summary> summaries = groups.map(group -> group.loaded.summary()).collect();
-      Loaded.Summary.report(summaries, skipBad, listener);
+      List<BatchGroup.Summary> summaries = groups.map(group -> group.loaded.summary()).collect();
+      BatchGroup.Summary.report(summaries, skipBad, listener);
       int[] firstBatches = new int[all.size() + 1];
       for (int index = 0; index < all.size(); index++) {
         firstBatches[index + 1] = firstBatches[index] + summaries.get(index).batches();
       }
-      long[] frames = summaries.stream().mapToLong(Loaded.Summary::frames).toArray();
+      long[] frames = summaries.stream().mapToLong(BatchGroup.Summary::frames).toArray();
       return new SparkShards<>(cluster, groups, each, new Layout(firstBatches, frames));
     } catch (InputException fault) {
       groups.unpersist(false);
@@ -105,7 +106,7 @@ final class SparkShards<A> implements Shards<Batch<A>> {
                 new Group<>(
                     first + at,
                     run.get(at).get(0).name(),
-                    Cluster.onOwnCores(() -> Loaded.of(run.get(at), loader))))
+                    Cluster.onOwnCores(() -> BatchGroup.of(run.get(at), loader))))
         .iterator();
   }
 

@@ -8,6 +8,7 @@ import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.internal.audio.SampleBlocks;
+import dev.earmark.internal.crf.Crf;
 import dev.earmark.internal.crf.CrfFit;
 import dev.earmark.internal.crf.CrfTrainer;
 import dev.earmark.internal.feature.LiveFrontEnd;
@@ -23,6 +24,7 @@ import dev.earmark.math.Parallel;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
+import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,13 +35,12 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A plan for fitting a CRF to a corpus. Set it up, then call {@link #fit} as often as needed. */
-public final class CrfFitting {
+/** Fits a CRF to a corpus. */
+public final class CrfFitting extends Job<CrfFitting> {
+  private static final long serialVersionUID = 1;
+
   /** Of each group of backgrounds, about this many samples are kept in memory. */
   private static final int BACKGROUND_SAMPLES = 1 << 25;
-
-  /** A fitted model, and how the fit went. */
-  public record Result(CrfModel model, CrfFit training) {}
 
   private final CrfOptions options;
   private FrontEndOptions frontEnd = FrontEndOptions.defaults();
@@ -47,9 +48,8 @@ public final class CrfFitting {
   private List<HmmModel> hmms = List.of();
   private @Nullable CrfModel given;
   private int copies;
-  private List<Corpus> backgrounds = List.of();
+  private transient List<Corpus> backgrounds = List.of();
   private boolean skipBad;
-  private Engine engine = Engine.local();
 
   private CrfFitting(CrfOptions options) {
     this.options = options;
@@ -71,26 +71,22 @@ public final class CrfFitting {
             || other.normalisation().equals(usual.withLevel(Normalisation.Level.NONE)),
         "a CRF follows the loudness as it goes, so that it can run live;"
             + " leave out `normalise`, `subtract-mean` and `noise-floor`");
-    frontEnd = other;
-    return this;
+    return with("features", copy -> copy.frontEnd = other);
   }
 
   /** Sets whether pitch and periodicity are features too. */
   public CrfFitting pitch(boolean wanted) {
-    pitch = wanted;
-    return this;
+    return with("pitch", copy -> copy.pitch = wanted);
   }
 
   /** Adds the frame scores of fitted HMMs to the features. The CRF's file will hold them. */
   public CrfFitting hmmScores(List<HmmModel> models) {
-    hmms = List.copyOf(models);
-    return this;
+    return with("hmm", copy -> copy.hmms = List.copyOf(models));
   }
 
   /** Starts from a model, which supplies the labels, the shape and the features. */
   public CrfFitting startingFrom(CrfModel model) {
-    given = model;
-    return this;
+    return with("init", copy -> copy.given = model);
   }
 
   /**
@@ -98,62 +94,72 @@ public final class CrfFitting {
    * from these groups, which are drawn from equally often.
    */
   public CrfFitting mixing(int copiesOfEach, List<Corpus> groups) {
-    copies = Limits.within("the number of mixed copies", copiesOfEach, 0, 1000);
-    backgrounds = List.copyOf(groups);
-    return this;
+    return with(
+        "mix",
+        copy -> {
+          copy.copies = Limits.within("the number of mixed copies", copiesOfEach, 0, 1000);
+          copy.backgrounds = List.copyOf(groups);
+        });
   }
 
   /** Sets whether an unusable entry is left out with a warning. Otherwise it stops the fit. */
   public CrfFitting skippingBad(boolean skip) {
-    skipBad = skip;
-    return this;
-  }
-
-  /** Sets where the work runs. */
-  public CrfFitting on(Engine other) {
-    engine = other;
-    return this;
+    return with("skip-bad", copy -> copy.skipBad = skip);
   }
 
   /** Fits a model. */
-  public Result fit(Corpus corpus, Listener listener) {
+  public Fit<CrfModel> fit(Corpus corpus, Listener listener) {
     List<Entry> entries = corpus.entries();
     InputException.require(!entries.isEmpty(), "there are no inputs; give at least one");
     CrfModel start = given;
-    CrfFeatures features = start != null ? start.features() : features(entries);
+    if (start != null) {
+      InputException.require(
+          !has("hmm") && !has("pitch"),
+          "a starting model brings its own features; leave out `pitch` and `hmm`");
+      LiveFrontEnd own = start.features().frontEnd();
+      if (own != null) {
+        frontEnd.requireSameAs(own.base().options());
+      } else {
+        frontEnd.requireUsed(false);
+      }
+    }
+    CrfFeatures features = start != null ? start.features() : features(entries, listener);
     String unlabelled = entries.get(0).background();
-    boolean renamed = start != null && !start.labels().contains(unlabelled);
     boolean byClass =
         entries.stream().allMatch(entry -> entry.reference() == Entry.Reference.LABEL)
             && entries.stream().map(Entry::label).distinct().count() > 1;
-    var truth = new CrfLoader.Truth(byClass, start != null && renamed ? start.background() : null);
+    var truth =
+        new CrfLoader.Truth(byClass, start != null ? start.backgroundFor(unlabelled) : null);
     List<String> labels = start != null ? start.labels() : labels(entries, truth, unlabelled);
     var loader = new CrfLoader(features, labels, truth, mixing(features));
-    try (Shards<Batch<short[]>> data = engine.load(entries, loader, skipBad, listener)) {
+    try (Shards<Batch<short[]>> data = engine().load(entries, loader, skipBad, listener)) {
       CrfTrainer trainer = new CrfTrainer(data, optionsForEngine(), listener);
       CrfFit fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data));
       String background =
           start != null ? start.background() : background(fit.crf().labels(), unlabelled);
-      return new Result(new CrfModel(features, fit.crf(), background, provenance(fit)), fit);
+      Fit<Crf> made = described(fit);
+      return made.withModel(new CrfModel(features, fit.crf(), background, Provenance.of(made)));
     }
   }
 
   /** A cluster shares out full passes, but minibatches would all come to the driver. */
   private CrfOptions optionsForEngine() {
-    return engine.isLocal() || options.optimizer() != null
+    return engine().isLocal() || options.optimizer() != null
         ? options
         : options.withOptimizer(Optimizer.LBFGS);
   }
 
-  private CrfFeatures features(List<Entry> entries) {
+  private CrfFeatures features(List<Entry> entries, Listener listener) {
     FrontEnd theirs = hmms.isEmpty() ? null : hmms.get(0).frontEnd();
 
     FrontEnd resolved =
-        engine.resolve(
-            theirs != null && frontEnd.rateHz() == 0
-                ? frontEnd.withRateHz(theirs.rateHz())
-                : frontEnd,
-            entries);
+        engine()
+            .resolve(
+                theirs != null && frontEnd.rateHz() == 0
+                    ? frontEnd.withRateHz(theirs.rateHz())
+                    : frontEnd,
+                entries,
+                listener);
     InputException.require(
         resolved != null || !pitch, "`pitch` needs recordings, but the inputs are matrices");
     return new CrfFeatures(
@@ -171,7 +177,7 @@ public final class CrfFitting {
           return own;
         };
     // A fault is reported when the entry is loaded.
-    engine
+    engine()
         .map(entries, work)
         .forEachRemaining(
             outcome -> found.addAll(outcome.value() == null ? List.of() : outcome.value()));
@@ -238,7 +244,7 @@ public final class CrfFitting {
     }
   }
 
-  private Provenance provenance(CrfFit fit) {
+  private Fit<Crf> described(CrfFit fit) {
     Map<String, String> used = new LinkedHashMap<>(fit.options());
     if (given != null) {
       used.put("start", "init");
@@ -246,6 +252,16 @@ public final class CrfFitting {
     if (copies > 0) {
       used.put("mix", Integer.toString(copies));
     }
-    return new Provenance(used, fit.sequences(), fit.frames(), fit.costs(), fit.converged());
+    return new Fit<>(
+        fit.crf(),
+        used,
+        fit.sequences(),
+        fit.frames(),
+        fit.logLikelihood(),
+        fit.crf().shape().weightCount(),
+        fit.costs(),
+        fit.costs().size(),
+        fit.converged(),
+        fit.heldOutError().orElse(Double.NaN));
   }
 }

@@ -11,6 +11,7 @@ import dev.earmark.internal.math.Sequence;
 import dev.earmark.internal.mix.Mixer;
 import dev.earmark.internal.model.CrfFeatures;
 import dev.earmark.internal.model.FrameLabels;
+import dev.earmark.internal.task.Loader;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;

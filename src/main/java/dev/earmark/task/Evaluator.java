@@ -6,7 +6,6 @@ import dev.earmark.label.Confusion;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Model;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,15 +39,19 @@ public final class Evaluator {
   /** Judges every entry. One that cannot be read is among the result's failures. */
   public Evaluation evaluate(Model model, Corpus corpus) {
     Evaluation evaluation = new Evaluation(options.tolerance());
-    Iterator<Outcome<Verdict>> outcomes = engine.map(corpus.entries(), new Judge(model, options));
-    for (int done = 1; outcomes.hasNext(); done++) {
-      Outcome<Verdict> outcome = outcomes.next();
-      try {
-        evaluation.add(outcome.get(listener));
-      } catch (InputException fault) {
-        evaluation.addFailure(fault);
+    for (Result<Verdict> result :
+        engine.run("evaluating", corpus, new Judge(model, options), listener)) {
+      if (result.fault() != null) {
+        evaluation.addFailure(result.fault());
+      } else {
+        evaluation.add(result.get());
       }
-      listener.progress("evaluating", done, corpus.size());
+    }
+    if (evaluation.clips().total() == 0 && !evaluation.verdicts().isEmpty()) {
+      options.refuse("without clips that have a class", "threshold", "against");
+    }
+    if (evaluation.segments().time().total() == 0 && !evaluation.verdicts().isEmpty()) {
+      options.refuse("without references that have times", "within");
     }
     checkLabels(model, evaluation);
     return evaluation;

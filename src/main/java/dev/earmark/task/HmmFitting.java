@@ -4,64 +4,42 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
-import dev.earmark.feature.MelBands;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.hmm.HmmSet;
-import dev.earmark.internal.hmm.Fit;
 import dev.earmark.internal.hmm.FrameTraits;
 import dev.earmark.internal.hmm.HmmTrainer;
 import dev.earmark.internal.hmm.LengthCheck;
-import dev.earmark.internal.hmm.Training;
 import dev.earmark.internal.hmm.Transcript;
 import dev.earmark.internal.math.Batch;
-import dev.earmark.internal.math.Limits;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.HmmModel;
+import dev.earmark.model.Provenance;
+import dev.earmark.optim.Fit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A plan for fitting HMMs to a corpus. Set it up, then call {@link #fit} as often as needed. */
-public final class HmmFitting {
-  /** A fitted model, and how the fit went. */
-  public record Result(HmmModel model, Training training) {}
-
-  /** The usual number of clips that also train between pauses. */
-  public static final int PAUSES = 300;
+/** Fits a lone HMM, or one for each label, to a corpus. */
+public final class HmmFitting extends Job<HmmFitting> {
+  private static final long serialVersionUID = 1;
 
   /** Over the dimensions, the scale at which confidences are about right on unseen speakers. */
   private static final double SHARPNESS = 2.3;
 
-  private final boolean byLabel;
+  private boolean byLabel;
   private final HmmOptions options;
-  private FrontEndOptions frontEnd;
+  private FrontEndOptions frontEnd = FrontEndOptions.defaults();
   private @Nullable HmmModel given;
-  private boolean adapts;
   private boolean skipBad;
-  private List<Double> speeds = List.of();
-  private int pauses = PAUSES;
-  private Engine engine = Engine.local();
 
   private HmmFitting(boolean byLabel, HmmOptions options) {
     this.byLabel = byLabel;
-    this.options = options.forLabels(byLabel);
-    frontEnd = byLabel ? forWords() : FrontEndOptions.defaults();
-  }
-
-  /**
-   * A word's loudest frame says more about its level than the pauses around it do. What lies far
-   * below that, or at the edges of the band, tells microphones apart rather than words.
-   */
-  private static FrontEndOptions forWords() {
-    FrontEndOptions usual = FrontEndOptions.defaults();
-    return usual
-        .withNormalisation(new Normalisation(Normalisation.Level.PEAK, false, 50))
-        .withBands(new MelBands(usual.bands().count(), 120, -300, 1));
+    this.options = options;
   }
 
   /** One HMM for all the entries. */
@@ -74,85 +52,49 @@ public final class HmmFitting {
     return new HmmFitting(true, options);
   }
 
-  /** The frames to make from recordings. */
-  public FrontEndOptions frontEnd() {
-    return frontEnd;
-  }
-
-  /** Sets the frames to make from recordings. A model to start from brings its own. */
+  /** With these frames. Whatever they do not set is chosen to suit the model. */
   public HmmFitting frontEnd(FrontEndOptions other) {
-    frontEnd = other;
-    return this;
+    return with("features", copy -> copy.frontEnd = other);
   }
 
-  /** Starts from a model, which supplies the shape, the covariance type and the front end. */
+  /** From a model, which supplies the shape, the front end and any labels. */
   public HmmFitting startingFrom(HmmModel model) {
-    InputException.require(
-        byLabel || model.hmms().units().size() == 1,
-        "the model has an HMM for each label; add `by-label`");
-    given = model;
-    adapts = false;
-    return this;
+    return from("init", model);
   }
 
   /** Adapts a model's means. A lone HMM serves as the prior of every label. */
   public HmmFitting adapting(HmmModel model) {
-    startingFrom(model);
-    adapts = true;
-    return this;
+    return from("adapt", model);
   }
 
-  /** Also trains on copies of the recordings played at these speeds, such as 0.9 and 1.1. */
-  public HmmFitting perturbed(List<Double> factors) {
-    for (double factor : factors) {
-      InputException.require(
-          factor >= 0.5 && factor <= 2, "a speed must be from 0.5 to 2, got %s", factor);
-    }
-    speeds = factors.stream().filter(factor -> factor != 1).toList();
-    return this;
+  private HmmFitting from(String setting, HmmModel model) {
+    InputException.require(given == null, "`init` and `adapt` exclude each other; give one");
+    return with(
+        setting,
+        copy -> {
+          copy.given = model;
+          copy.byLabel |= model.hmms().units().size() > 1;
+        });
   }
 
-  /** Sets about how many clips also train as copies between noisy pauses, in a new model. */
-  public HmmFitting withPauses(int clips) {
-    pauses = Limits.within("pauses", clips, 0, Integer.MAX_VALUE);
-    return this;
-  }
-
-  /** Sets whether an unusable entry is left out with a warning. Otherwise it stops the fit. */
+  /** Whether an unusable entry is left out with a warning. Otherwise it stops the fit. */
   public HmmFitting skippingBad(boolean skip) {
-    skipBad = skip;
-    return this;
+    return with("skip-bad", copy -> copy.skipBad = skip);
   }
 
-  /** Sets where the work runs. */
-  public HmmFitting on(Engine other) {
-    engine = other;
-    return this;
+  /** Whether the fit reads the entries' labels. */
+  public boolean isByLabel() {
+    return byLabel;
   }
 
-  /** Fits a model. */
-  public Result fit(Corpus corpus, Listener listener) {
-    return fitEach(corpus, List.of(options), listener).get(0);
+  /** Fits a model. Of a range of shapes, it keeps the one with the lowest BIC. */
+  public Fit<HmmModel> fit(Corpus corpus, Listener listener) {
+    return Fit.best(fitShapes(corpus, listener));
   }
 
-  /** Fits a model of every shape in both lists, on frames that are made once. */
-  public List<Result> fitShapes(
-      Corpus corpus, List<Integer> states, List<Integer> components, Listener listener) {
-    List<HmmOptions> shapes = new ArrayList<>();
-    for (int stateCount : states) {
-      components.forEach(count -> shapes.add(options.withStates(stateCount).withComponents(count)));
-    }
-    return fitEach(corpus, shapes, listener);
-  }
-
-  /** The result with the lowest BIC. */
-  public static Result best(List<Result> results) {
-    return results.stream()
-        .min(Comparator.comparingDouble(result -> result.training.bic()))
-        .orElseThrow();
-  }
-
-  private List<Result> fitEach(Corpus corpus, List<HmmOptions> shapes, Listener listener) {
+  /** Fits a model of every shape in the options' ranges, on frames that are made once. */
+  public List<Fit<HmmModel>> fitShapes(Corpus corpus, Listener listener) {
+    check();
     List<Entry> entries = new ArrayList<>(corpus.entries());
     InputException.require(!entries.isEmpty(), "there are no inputs; give at least one");
     if (byLabel) {
@@ -160,33 +102,74 @@ public final class HmmFitting {
       entries.sort(Comparator.comparing(entry -> Objects.toString(entry.label(), "")));
     }
     FrontEnd own = given == null ? null : given.frontEnd();
-    FrontEnd resolved = own != null ? own : engine.resolve(frontEnd, entries);
+    FrontEnd resolved =
+        own != null
+            ? own
+            : engine().resolve(byLabel ? frontEnd.over(forWords()) : frontEnd, entries, listener);
+    FrameTraits traits = traits(resolved, entries.get(0).background());
+    if (options.has("pauses")
+        && (traits.levelDimensions() == 0
+            || entries.stream().allMatch(entry -> entry.reference() == Entry.Reference.SPANS))) {
+      throw InputException.noEffect("pauses", "without clips that have a loudness");
+    }
+    if (resolved == null) {
+      options.refuse("on frame matrices", "speeds");
+    }
+    List<HmmOptions> shapes = options.forLabels(byLabel).shapes();
+    HmmOptions largest = shapes.get(shapes.size() - 1);
     HmmSet start = given == null ? null : given.hmms();
-    HmmOptions longest =
-        shapes.stream().max(Comparator.comparingInt(HmmOptions::states)).orElseThrow();
-    FrameTraits setting = setting(resolved, entries.get(0).background());
     double padded =
-        start == null && setting.levelDimensions() > 0 ? (double) pauses / entries.size() : 0;
-    var loader = new HmmLoader(resolved, byLabel, speeds, padded, new LengthCheck(longest, start));
-    try (Shards<Batch<Transcript>> data = engine.load(entries, loader, skipBad, listener)) {
-      HmmTrainer trainer = new HmmTrainer(data, setting, listener);
-      List<Result> results = new ArrayList<>();
+        start == null && traits.levelDimensions() > 0
+            ? (double) options.pauses() / entries.size()
+            : 0;
+    var loader =
+        new HmmLoader(resolved, byLabel, options.speeds(), padded, new LengthCheck(largest, start));
+    try (Shards<Batch<Transcript>> data = engine().load(entries, loader, skipBad, listener)) {
+      HmmTrainer trainer = new HmmTrainer(data, traits, listener);
+      if (start == null) {
+        trainer.requireDataFor(largest);
+      }
+      List<Fit<HmmModel>> fits = new ArrayList<>();
       for (HmmOptions shape : shapes) {
-        Fit fit =
+        Fit<HmmSet> fit =
             start == null
                 ? trainer.fit(shape)
-                : adapts ? trainer.adapt(shape, start) : trainer.fit(shape, start);
-        double scale = fit.hmms().isLone() ? 1 : Math.min(1, SHARPNESS / fit.hmms().dimensions());
-        var provenance =
-            HmmProvenance.of(shape, fit, speeds, start == null ? "" : adapts ? "adapt" : "init");
-        results.add(
-            new Result(new HmmModel(resolved, fit.hmms(), scale, provenance), fit.training()));
+                : has("adapt") ? trainer.adapt(shape, start) : trainer.fit(shape, start);
+        double scale = byLabel ? Math.min(1, SHARPNESS / fit.model().dimensions()) : 1;
+        fits.add(fit.withModel(HmmModel.of(resolved, fit.model(), scale, Provenance.of(fit))));
       }
-      return results;
+      return fits;
     }
   }
 
-  private FrameTraits setting(@Nullable FrontEnd resolved, String background) {
+  /** Refuses the settings that would have no effect, or that the starting model contradicts. */
+  void check() {
+    if (!byLabel) {
+      options.refuse("without `by-label`", "mmi", "switch-cost", "pauses");
+    }
+    options.requireUsed(has("adapt"));
+    if (given != null) {
+      options.requireShapeOf(given.hmms());
+      FrontEnd own = given.frontEnd();
+      if (own != null) {
+        frontEnd.requireSameAs(own.options());
+      }
+    }
+  }
+
+  /**
+   * A word's loudest frame says more about its level than the pauses around it do. What lies far
+   * below that, or at the edges of the band, tells microphones apart rather than words.
+   */
+  private static FrontEndOptions forWords() {
+    return FrontEndOptions.defaults()
+        .withLevel(Normalisation.Level.PEAK)
+        .withFloorDb(50)
+        .withLowHz(120)
+        .withHighHz(-300);
+  }
+
+  private FrameTraits traits(@Nullable FrontEnd resolved, String background) {
     if (resolved == null) {
       return new FrameTraits(byLabel ? 1e-3 : 1e-6, 0, 0, background);
     }
@@ -194,7 +177,6 @@ public final class HmmFitting {
     if (made.kind() == FrontEndOptions.Kind.RAW) {
       return new FrameTraits(1e-8, 0, 0, background);
     }
-
     return new FrameTraits(
         1e-3, byLabel && given == null ? 0.25 : 0, made.levelDimensions(), background);
   }

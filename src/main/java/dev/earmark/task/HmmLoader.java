@@ -9,6 +9,7 @@ import dev.earmark.feature.Timeline;
 import dev.earmark.internal.hmm.LengthCheck;
 import dev.earmark.internal.hmm.Transcript;
 import dev.earmark.internal.math.Sequence;
+import dev.earmark.internal.task.Loader;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;

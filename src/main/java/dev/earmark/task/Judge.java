@@ -2,13 +2,12 @@ package dev.earmark.task;
 
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
-import dev.earmark.hmm.Hmm;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Confusion;
-import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.model.Ability;
 import dev.earmark.model.Classification;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
@@ -21,12 +20,17 @@ import java.util.Objects;
 /** Puts to a model the question that an entry's reference can answer. */
 record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verdict> {
   Judge {
-    boolean lone = model instanceof HmmModel hmms && hmms.hmms().isLone();
+    if (options.align()) {
+      model.require(Ability.ALIGN);
+    }
+    if (options.against() != null) {
+      model.require(Ability.COMPARE);
+    }
+    if (!model.can(Ability.CLASSIFY)) {
+      options.refuse("on a model that names no clips", "threshold");
+    }
     InputException.require(
-        model instanceof HmmModel || !options.needsHmms(),
-        "`align`, `against` and `threshold` need HMMs; give a model from: earmark fit `by-label`");
-    InputException.require(
-        (options.target() != null) == (lone && options.against() != null),
+        (options.target() != null) == (options.against() != null && !model.can(Ability.CLASSIFY)),
         "`target` names the clips that a lone HMM should accept `against` a background; give all three");
   }
 
@@ -34,13 +38,13 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
   public Verdict apply(Entry entry, Listener listener) {
     Input input = entry.input();
     Entry.Reference reference = entry.reference();
-    if (reference == Entry.Reference.LABEL && model instanceof HmmModel hmms && !options.align()) {
+    if (reference == Entry.Reference.LABEL && model.can(Ability.COMPARE) && !options.align()) {
       String label = Objects.requireNonNull(entry.label());
-      return hmms.hmms().isLone()
-          ? verify(hmms, entry, label, listener)
-          : classify(hmms, entry, label, listener);
+      return model.can(Ability.CLASSIFY)
+          ? classify(entry, label, listener)
+          : verify(entry, label, listener);
     }
-    String background = background(entry.background());
+    String background = model.backgroundFor(entry.background());
     Agreement agreement = new Agreement(options.tolerance());
     boolean timed = options.align() || entry.hasAnnotation();
     List<Segment> answer = segmenter().all(entry, listener);
@@ -62,13 +66,13 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
 
   /** The model's tags, or its alignment of the transcript or else of the reference's labels. */
   Segmenter segmenter() {
-    if (!(options.align() && model instanceof HmmModel hmms)) {
+    if (!options.align()) {
       return Segmenter.of(model);
     }
     return (entry, listener, sink) -> {
       List<String> words = entry.words().isEmpty() ? spokenWords(entry) : entry.words();
       words = words.stream().filter(word -> !word.equals(entry.background())).toList();
-      hmms.align(entry.input(), words, listener).forEach(sink);
+      model.align(entry.withWords(words), listener).forEach(sink);
     };
   }
 
@@ -82,7 +86,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
   /** The reference over the time of the answer, with the model's name for the background. */
   private List<Segment> spans(Entry entry, List<Segment> answer, Listener listener) {
     String given = entry.annotation().background();
-    String background = background(given);
+    String background = model.backgroundFor(given);
     return entry.annotation().cover(end(answer), listener).stream()
         .map(span -> span.label().equals(given) ? span.withLabel(background) : span)
         .toList();
@@ -92,24 +96,12 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     return answer.get(answer.size() - 1).end();
   }
 
-  /** The reference's background label if the model has it, and otherwise the model's own. */
-  private String background(String given) {
-    if (model.labels().contains(given)) {
-      return given;
-    }
-    Hmm silence = model instanceof HmmModel hmms ? hmms.hmms().silence() : null;
-    if (silence != null) {
-      return silence.label();
-    }
-    return model.labels().contains(LabelOptions.NON_SPEECH) ? LabelOptions.NON_SPEECH : given;
-  }
-
-  private Verdict classify(HmmModel hmms, Entry entry, String label, Listener listener) {
-    Classification found = hmms.classify(entry.input(), listener);
+  private Verdict classify(Entry entry, String label, Listener listener) {
+    Classification found = model.classify(entry.input(), listener);
     Map<String, Double> scores = new LinkedHashMap<>();
     found.ranked().forEach(guess -> scores.put(guess.label(), guess.confidence()));
     if (options.against() != null && !scores.isEmpty()) {
-      for (Score ratio : hmms.scoreAgainst(options.against(), entry.input(), Listener.SILENT)) {
+      for (Score ratio : model.scoreAgainst(options.against(), entry.input(), Listener.SILENT)) {
         scores.put(ratio.label(), ratio.perFrame());
       }
     }
@@ -121,7 +113,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
   }
 
   /** A lone HMM accepts a clip that it explains better than the background model does. */
-  private Verdict verify(HmmModel hmm, Entry entry, String label, Listener listener) {
+  private Verdict verify(Entry entry, String label, Listener listener) {
     HmmModel against = options.against();
     String target = options.target();
     if (against == null || target == null) {
@@ -129,7 +121,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
           "%s: a lone HMM gives no class; fit with `by-label`, or verify with `against` and `target`",
           entry.name());
     }
-    double ratio = hmm.scoreAgainst(against, entry.input(), listener).get(0).perFrame();
+    double ratio = model.scoreAgainst(against, entry.input(), listener).get(0).perFrame();
     String rest = "not " + target;
     String answer = ratio > 0 ? target : rest;
     return label.equals(target)

@@ -3,6 +3,8 @@ package dev.earmark.task;
 import dev.earmark.corpus.Entry;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
+import dev.earmark.internal.task.BatchGroup;
+import dev.earmark.internal.task.Loader;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ final class LocalEngine implements Engine {
 
   private final long memoryBytes;
 
-  private record Kept<A>(List<Supplier<Batch<A>>> batches, Loaded.Summary summary) {}
+  private record Kept<A>(List<Supplier<Batch<A>>> batches, BatchGroup.Summary summary) {}
 
   LocalEngine() {
     this((long) (HEAP_SHARE * (double) Runtime.getRuntime().maxMemory()));
@@ -32,19 +34,19 @@ final class LocalEngine implements Engine {
   }
 
   @Override
-  public <R> Iterator<Outcome<R>> map(List<Entry> entries, Work<R> work) {
+  public <R> Iterator<Result<R>> map(List<Entry> entries, Work<R> work) {
     // A clip takes about as long as handing it to another thread, so many go in runs.
     int length = Math.max(1, Math.min(RUN_ENTRIES, entries.size() / (32 * Parallel.threads())));
     List<List<Entry>> runs = new ArrayList<>();
     for (int from = 0; from < entries.size(); from += length) {
       runs.add(entries.subList(from, Math.min(entries.size(), from + length)));
     }
-    Iterator<List<Outcome<R>>> done =
+    Iterator<List<Result<R>>> done =
         Parallel.mapOrdered(
             runs.iterator(),
-            run -> Parallel.map(run.size(), index -> Outcome.of(run.get(index), work)));
+            run -> Parallel.map(run.size(), index -> Result.of(run.get(index), work)));
     return new Iterator<>() {
-      private Iterator<Outcome<R>> current = Collections.emptyIterator();
+      private Iterator<Result<R>> current = Collections.emptyIterator();
 
       @Override
       public boolean hasNext() {
@@ -52,7 +54,7 @@ final class LocalEngine implements Engine {
       }
 
       @Override
-      public Outcome<R> next() {
+      public Result<R> next() {
         current = current.hasNext() ? current : done.next().iterator();
         return current.next();
       }
@@ -62,7 +64,7 @@ final class LocalEngine implements Engine {
   @Override
   public <A> Shards<Batch<A>> load(
       List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
-    List<List<Entry>> groups = Loaded.groups(entries);
+    List<List<Entry>> groups = BatchGroup.groups(entries);
     BatchStore<A> store = new BatchStore<>(memoryBytes);
     AtomicInteger firstBad = new AtomicInteger(groups.size());
     AtomicInteger done = new AtomicInteger();
@@ -71,8 +73,8 @@ final class LocalEngine implements Engine {
           Parallel.map(
               groups.size(),
               index -> {
-                Loaded<A> loaded =
-                    Loaded.of(index > firstBad.get() ? List.of() : groups.get(index), loader);
+                BatchGroup<A> loaded =
+                    BatchGroup.of(index > firstBad.get() ? List.of() : groups.get(index), loader);
                 if (!skipBad && !loaded.summary().faults().isEmpty()) {
                   firstBad.accumulateAndGet(index, Math::min);
                 }
@@ -81,7 +83,7 @@ final class LocalEngine implements Engine {
                 return new Kept<>(
                     loaded.batches().stream().map(store::keep).toList(), loaded.summary());
               });
-      Loaded.Summary.report(kept.stream().map(Kept::summary).toList(), skipBad, listener);
+      BatchGroup.Summary.report(kept.stream().map(Kept::summary).toList(), skipBad, listener);
       List<Supplier<Batch<A>>> all = new ArrayList<>();
       kept.forEach(group -> all.addAll(group.batches));
       return store.shards(all);

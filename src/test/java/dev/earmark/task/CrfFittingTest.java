@@ -16,6 +16,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
+import dev.earmark.optim.Fit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class CrfFittingTest {
   @Test
   void savedModelWithPitchAndHmmScoresGivesTheLikelihoodThatWasReported() {
     HmmModel hmm = Earmark.fit(TAKES, HmmOptions.defaults().withIterations(2));
-    CrfFitting.Result result =
+    Fit<CrfModel> result =
         CrfFitting.of(QUICK.withContext(0))
             .pitch(true)
             .hmmScores(List.of(hmm))
@@ -48,7 +49,7 @@ class CrfFittingTest {
     CrfModel loaded = Earmark.loadCrf(folder.resolve("m.json"));
     assertThat(loaded.crf().shape().dimensions()).isEqualTo(40 + 5 + 6);
     assertThat(loaded.labels()).containsExactly("down", "no", "stop", "up", "yes", "silence");
-    assertThat(total(loaded)).isCloseTo(result.training().logLikelihood(), within(1e-6));
+    assertThat(total(loaded)).isCloseTo(result.logLikelihood(), within(1e-6));
   }
 
   @Test
@@ -107,7 +108,6 @@ class CrfFittingTest {
             CrfFitting.of(QUICK.withIterations(1))
                 .skippingBad(true)
                 .fit(corpus, Listener.SILENT)
-                .training()
                 .sequences())
         .isEqualTo(3);
   }

@@ -2,9 +2,11 @@ package dev.earmark.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.crf.CrfOptions;
+import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.gmm.Covariance;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.internal.io.Json;
@@ -12,6 +14,8 @@ import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Sequence;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.internal.task.Loader;
+import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Model;
@@ -22,6 +26,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
@@ -109,8 +114,8 @@ class EnginesTest {
   /** Serializes all that a cluster would send or spill. */
   private record Travelling(Engine engine) implements Engine {
     @Override
-    public <R> Iterator<Outcome<R>> map(List<Entry> entries, Work<R> work) {
-      return entries.stream().map(entry -> copy(Outcome.of(copy(entry), copy(work)))).iterator();
+    public <R> Iterator<Result<R>> map(List<Entry> entries, Work<R> work) {
+      return entries.stream().map(entry -> copy(Result.of(copy(entry), copy(work)))).iterator();
     }
 
     @Override
@@ -140,5 +145,27 @@ class EnginesTest {
         }
       };
     }
+  }
+
+  @Test
+  void takesTheLowestRateUpToSixteenKilohertzAndNamesWhatLoweredIt() {
+    Entry high = Entry.of(Recording.of("high", new float[9000], 44_100));
+    Entry low = Entry.of(Recording.of("low", new float[9000], 11_025));
+    Entry bad = Entry.of(Source.of("bad.wav", new byte[0]));
+    Entry matrix = Entry.of(Frames.ofRows(new double[][] {{1}}));
+    FrontEndOptions open = FrontEndOptions.defaults();
+    List<String> warnings = new ArrayList<>();
+    Listener listener = Listener.onWarning(warnings::add);
+    Engine engine = Engine.local();
+    assertThat(engine.resolve(open, List.of(high, bad, matrix), listener).rateHz())
+        .isEqualTo(16_000);
+    assertThat(engine.resolve(open.withNativeRate(), List.of(high), listener).rateHz())
+        .isEqualTo(44_100);
+    assertThat(engine.resolve(open.withRateHz(22_050), List.of(low), listener).rateHz())
+        .isEqualTo(22_050);
+    assertThat(engine.resolve(open, List.of(matrix), listener)).isNull();
+    assertThat(warnings).isEmpty();
+    assertThat(engine.resolve(open, List.of(high, low), listener).rateHz()).isEqualTo(11_025);
+    assertThat(warnings).singleElement().asString().startsWith("low: recorded at 11025 Hz");
   }
 }

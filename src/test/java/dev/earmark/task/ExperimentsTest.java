@@ -12,10 +12,10 @@ import dev.earmark.gmm.Mixture;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.internal.hmm.Sampler;
-import dev.earmark.internal.hmm.Training;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.model.HmmModel;
+import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -75,26 +75,26 @@ class ExperimentsTest {
   @Test
   void bicPicksTheTrueNumberOfStates() {
     var entries = draw(KNOWN, 20, 100).stream().map(Frames::ofRows).map(Entry::of).toList();
-    List<HmmFitting.Result> results =
-        HmmFitting.lone(EM.withCovariance(Covariance.FULL))
-            .fitShapes(Corpus.of(entries), List.of(3, 5, 8), List.of(1), Listener.SILENT);
-    assertThat(HmmFitting.best(results).model().hmms().hmms().get(0).states()).isEqualTo(5);
+    List<Fit<HmmModel>> results =
+        HmmFitting.lone(EM.withCovariance(Covariance.FULL).withStates(3, 8).withComponents(1))
+            .fitShapes(Corpus.of(entries), Listener.SILENT);
+    assertThat(Fit.best(results).model().hmms().hmms().get(0).states()).isEqualTo(5);
     // 4 start and 20 transition probabilities, and 5 Gaussians of 2 + 3 numbers.
-    assertThat(results.get(1).training().parameters()).isEqualTo(49);
+    assertThat(results.get(2).parameters()).isEqualTo(49);
   }
 
   @ParameterizedTest
   @EnumSource
   void helloWorldFitsBetterThanHmmlearn(HmmOptions.Trainer trainer) {
     Path file = Path.of("audio/hello-world.wav");
-    HmmFitting.Result result =
+    Fit<HmmModel> result =
         HmmFitting.lone(EM.withTrainer(trainer).withIterations(20))
             .frontEnd(FrontEndOptions.defaults().withKind(FrontEndOptions.Kind.RAW))
             .fit(Corpus.of(file), Listener.SILENT);
-    Training training = result.training();
-    assertThat(training.logLikelihood() / training.frames()).isGreaterThan(HMMLEARN_PER_FRAME);
+
+    assertThat(result.logLikelihood() / result.frames()).isGreaterThan(HMMLEARN_PER_FRAME);
     assertThat(result.model().logLikelihood(Recording.of(file)))
-        .isCloseTo(training.logLikelihood(), within(1e-6));
+        .isCloseTo(result.logLikelihood(), within(1e-6));
   }
 
   @Test

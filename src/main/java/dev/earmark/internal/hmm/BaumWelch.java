@@ -2,6 +2,7 @@ package dev.earmark.internal.hmm;
 
 import dev.earmark.gmm.Parameter;
 import dev.earmark.hmm.HmmSet;
+import dev.earmark.optim.Fit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,12 +13,12 @@ final class BaumWelch {
   private BaumWelch() {}
 
   /** Maximum likelihood, until the job's tolerance or its cap on iterations. */
-  static Fit fit(Job job, HmmSet start) {
+  static Fit<HmmSet> fit(Training job, HmmSet start) {
     return iterate(job, start, (set, counts) -> maximise(job, set, counts, job.options().frozen()));
   }
 
   /** Maximum a posteriori means, with the start as the prior. */
-  static Fit adapt(Job job, HmmSet prior) {
+  static Fit<HmmSet> adapt(Training job, HmmSet prior) {
     double priorFrames = job.options().priorFrames();
     return iterate(
         job,
@@ -26,7 +27,7 @@ final class BaumWelch {
   }
 
   /** A few updates of everything, as part of a start. */
-  static HmmSet warm(Job job, HmmSet start, int iterations) {
+  static HmmSet warm(Training job, HmmSet start, int iterations) {
     HmmSet set = start;
     for (int iteration = 0; iteration < iterations; iteration++) {
       job.listener().progress("starting", iteration, 0);
@@ -35,12 +36,12 @@ final class BaumWelch {
     return set;
   }
 
-  static HmmSet maximise(Job job, HmmSet set, HmmStatistics counts, Set<Parameter> frozen) {
+  static HmmSet maximise(Training job, HmmSet set, HmmStatistics counts, Set<Parameter> frozen) {
     return counts.update(set, (unit, hmm) -> unit.reestimate(hmm, job.floors(), frozen));
   }
 
-  private static Fit iterate(
-      Job job, HmmSet start, BiFunction<HmmSet, HmmStatistics, HmmSet> update) {
+  private static Fit<HmmSet> iterate(
+      Training job, HmmSet start, BiFunction<HmmSet, HmmStatistics, HmmSet> update) {
     HmmSet set = start;
     HmmStatistics counts = job.expect(set).checked();
     List<Double> history = new ArrayList<>(List.of(counts.logLikelihood));

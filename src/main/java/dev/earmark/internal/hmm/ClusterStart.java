@@ -23,13 +23,13 @@ final class ClusterStart {
   private static final int FEW_DIMENSIONS = 4;
   private static final int TRIAL_UPDATES = 15;
 
-  private final Job job;
+  private final Training job;
   private final Random random;
   private final List<Excerpts.Excerpt> excerpts;
   private final Frames sample;
   private final double[] deviations;
 
-  ClusterStart(Job job, long seed) {
+  ClusterStart(Training job, long seed) {
     this.job = job;
     random = new Random(seed);
     long gaussians = (long) job.options().states() * job.options().components();
@@ -58,7 +58,7 @@ final class ClusterStart {
    * of a signal's values are often not its states; in many, k-means does as well as any.
    */
   private HmmSet race() {
-    Job trial = trial();
+    Training trial = trial();
     List<HmmSet> starts = new ArrayList<>();
     boolean few = deviations.length <= FEW_DIMENSIONS;
     for (ClusterSpace view :
@@ -80,7 +80,7 @@ final class ClusterStart {
   }
 
   private HmmSet split(int[] states) {
-    Job trial = trial();
+    Training trial = trial();
     return Growth.grow(trial, BaumWelch.warm(trial, estimate(states), 5), 5, random);
   }
 
@@ -102,7 +102,7 @@ final class ClusterStart {
   }
 
   /** The job on the sample alone, where each excerpt is a sequence. */
-  private Job trial() {
+  private Training trial() {
     List<Sequence<Transcript>> sequences = new ArrayList<>();
     for (Excerpts.Excerpt run : excerpts) {
       sequences.add(new Sequence<>(job.survey().name(), run.frames(), Transcript.LONE));

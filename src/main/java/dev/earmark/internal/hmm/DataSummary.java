@@ -6,6 +6,8 @@ import dev.earmark.internal.math.Sequence;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
 import java.util.TreeMap;
 
 /**
@@ -74,6 +76,11 @@ record DataSummary(
   /** Whether the data is for a lone HMM, whose label is empty. */
   boolean isLone() {
     return framesByLabel.containsKey("");
+  }
+
+  /** The label with the fewest frames, and their number. */
+  Map.Entry<String, Long> thinnestLabel() {
+    return Collections.min(framesByLabel.entrySet(), Map.Entry.comparingByValue());
   }
 
   long frames() {

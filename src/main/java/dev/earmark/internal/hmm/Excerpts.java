@@ -21,7 +21,7 @@ final class Excerpts {
   private Excerpts() {}
 
   /** About {@code wanted} frames, or all if there are no more. */
-  static List<Excerpt> draw(Job job, long wanted, long seed) {
+  static List<Excerpt> draw(Training job, long wanted, long seed) {
     List<Excerpt> drawn = List.of();
     // Few, equal sequences can all miss, so the share grows until enough are drawn.
     double share = (double) wanted / job.survey().frames();

@@ -27,7 +27,7 @@ final class FlatStart {
 
   private FlatStart() {}
 
-  static HmmSet start(Job job, FrameTraits setting, Random random) {
+  static HmmSet start(Training job, FrameTraits setting, Random random) {
     HmmOptions options = job.options();
     DataSummary survey = job.survey();
     Mixture gaussian = survey.moments().gaussian(options.covariance());

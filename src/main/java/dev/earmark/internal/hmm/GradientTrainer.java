@@ -9,6 +9,7 @@ import dev.earmark.internal.optim.Lbfgs;
 import dev.earmark.internal.optim.Objective;
 import dev.earmark.internal.optim.Stepper;
 import dev.earmark.math.InputException;
+import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
 final class GradientTrainer {
   private GradientTrainer() {}
 
-  static Fit fit(Job job, HmmSet start) {
+  static Fit<HmmSet> fit(Training job, HmmSet start) {
     HmmSpace space = new HmmSpace(start, job.floors(), job.options().frozen());
     double first = job.expect(space.at(new double[space.size()])).checked().logLikelihood;
     List<Double> history = new ArrayList<>(List.of(first));
@@ -46,7 +47,7 @@ final class GradientTrainer {
     };
   }
 
-  private static Fit wholeSet(Job job, HmmSpace space, List<Double> history) {
+  private static Fit<HmmSet> wholeSet(Training job, HmmSpace space, List<Double> history) {
     double frames = (double) job.survey().frames();
     int cap = job.options().iterations();
     Lbfgs search = new Lbfgs(cost(space, job::expect, frames), new double[space.size()]);
@@ -63,7 +64,7 @@ final class GradientTrainer {
   }
 
   /** An epoch that loses likelihood is undone, and the learning rate halved. */
-  private static Fit minibatches(Job job, HmmSpace space, List<Double> history) {
+  private static Fit<HmmSet> minibatches(Training job, HmmSpace space, List<Double> history) {
     HmmOptions options = job.options();
     Random random = new Random(options.seed());
     Objective whole = cost(space, job::expect, 1);
@@ -108,7 +109,7 @@ final class GradientTrainer {
 
   /** Each slope is clipped to 1, so that an outlier cannot throw a narrow component far away. */
   private static void step(
-      Job job,
+      Training job,
       HmmSpace space,
       Batch<Transcript> batch,
       Stepper stepper,

@@ -12,7 +12,7 @@ final class Growth {
 
   private Growth() {}
 
-  static HmmSet grow(Job job, HmmSet single, int updates, Random random) {
+  static HmmSet grow(Training job, HmmSet single, int updates, Random random) {
     HmmSet set = single;
     int wanted = job.options().components();
     for (int size = 1; size < wanted; ) {

@@ -8,11 +8,13 @@ import dev.earmark.hmm.HmmOptions;
 import dev.earmark.hmm.HmmSet;
 import dev.earmark.hmm.Topology;
 import dev.earmark.internal.gmm.Floors;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.optim.Fit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,40 +36,46 @@ public final class HmmTrainer {
   }
 
   /** Starts a model and fits it: a lone HMM, or one for each label in the transcripts. */
-  public Fit fit(HmmOptions options) {
-    Job job = job(options);
-    checkSize(job.options());
+  public Fit<HmmSet> fit(HmmOptions options) {
+    Training job = job(options);
+    requireDataFor(job.options());
+    warnIfThin(job.options());
     data.fold(new LengthCheck(job.options(), null)::over, Boolean::logicalAnd);
-    Fit best = train(job, start(job, options.seed()));
+    Fit<HmmSet> best = train(job, start(job, options.seed()));
     for (int restart = 1; restart < options.restarts(); restart++) {
-      Fit fit = train(job, start(job, options.seed() + restart));
-      best = fit.training().logLikelihood() > best.training().logLikelihood() ? fit : best;
+      Fit<HmmSet> fit = train(job, start(job, options.seed() + restart));
+      best = fit.logLikelihood() > best.logLikelihood() ? fit : best;
     }
-    return refined(job, best);
+    return refined(job, best)
+        .withOptions(Map.of("start", Suggestions.spelling(options.start())))
+        .withOptions(Map.of("restarts", Integer.toString(options.restarts())));
   }
 
   /** Fits from a given model, whose shape and zeros stay. */
-  public Fit fit(HmmOptions options, HmmSet given) {
-    Job job = job(options);
+  public Fit<HmmSet> fit(HmmOptions options, HmmSet given) {
+    Training job = job(options);
     HmmSet start = forEachLabel(job, given);
     check(job, start);
     boolean kept = options.frozen().contains(Parameter.COVARIANCES) || options.iterations() == 0;
     HmmSet floored = kept ? start : start.map(hmm -> hmm.mapMixtures(job.floors()::apply));
-    return refined(job, train(job, floored));
+    return refined(job, train(job, floored)).withOptions(Map.of("start", "init"));
   }
 
   /** Moves a model's means toward the data, as far as each component's frames warrant. */
-  public Fit adapt(HmmOptions options, HmmSet given) {
-    Job job = job(options);
+  public Fit<HmmSet> adapt(HmmOptions options, HmmSet given) {
+    Training job = job(options);
     HmmSet prior = forEachLabel(job, given);
     check(job, prior);
-    return refined(job, BaumWelch.adapt(job, prior));
+    return refined(job, BaumWelch.adapt(job, prior))
+        .withOptions(Map.of("start", "adapt"))
+        .withOptions(Map.of("prior-frames", Double.toString(options.priorFrames())));
   }
 
   /** A lone HMM, such as a background model, starts every label of labelled data. */
-  private HmmSet forEachLabel(Job job, HmmSet given) {
+  private HmmSet forEachLabel(Training job, HmmSet given) {
     if (!given.isLone() || survey.isLone()) {
-      return given;
+      return new HmmSet(
+          given.hmms(), given.silence(), job.options().switchCost(given.switchCost()));
     }
     Hmm hmm = given.units().get(0);
     List<Hmm> copies = survey.framesByLabel().keySet().stream().map(hmm::withLabel).toList();
@@ -75,15 +83,15 @@ public final class HmmTrainer {
         copies, survey.silent() ? hmm.withLabel(setting.silenceLabel()) : null, job.switchCost());
   }
 
-  private Job job(HmmOptions options) {
+  private Training job(HmmOptions options) {
     double share = options.varianceFloor(setting.usualFloor());
     Floors floors =
         new Floors(
             survey.moments().variances(), share, options.smoothing(setting.usualSmoothing()));
-    return new Job(data, survey, floors, options.forLabels(!survey.isLone()), listener);
+    return new Training(data, survey, floors, options.forLabels(!survey.isLone()), listener);
   }
 
-  private HmmSet start(Job job, long seed) {
+  private HmmSet start(Training job, long seed) {
     HmmOptions.Start method = job.options().start();
     boolean splits = method == HmmOptions.Start.AUTO || method == HmmOptions.Start.SPLIT;
     if (splits && (!survey.isLone() || job.options().topology() == Topology.LEFT_RIGHT)) {
@@ -93,18 +101,21 @@ public final class HmmTrainer {
     return new ClusterStart(job, seed).start(method);
   }
 
-  private static Fit train(Job job, HmmSet start) {
+  private static Fit<HmmSet> train(Training job, HmmSet start) {
     return job.options().trainer() == HmmOptions.Trainer.EM || job.options().iterations() == 0
         ? BaumWelch.fit(job, start)
         : GradientTrainer.fit(job, start);
   }
 
-  private static Fit refined(Job job, Fit fit) {
-    boolean rivals = fit.hmms().hmms().size() > 1;
-    return rivals && job.options().mmiIterations() > 0 ? MmiTrainer.refine(job, fit) : fit;
+  private static Fit<HmmSet> refined(Training job, Fit<HmmSet> fit) {
+    boolean rivals = fit.model().hmms().size() > 1;
+    if (!rivals) {
+      job.options().refuse("without rival labels", "mmi");
+    }
+    return job.options().mmiIterations() > 0 ? MmiTrainer.refine(job, fit) : fit;
   }
 
-  private void check(Job job, HmmSet given) {
+  private void check(Training job, HmmSet given) {
     InputException.require(
         given.dimensions() == survey.dimensions(),
         "%s: frames have %d dimensions, but the model has %d; use the features that it was fitted on",
@@ -122,7 +133,8 @@ public final class HmmTrainer {
     }
   }
 
-  private void checkSize(HmmOptions options) {
+  /** Refuses a shape that is too large, or that the data cannot fill. */
+  public void requireDataFor(HmmOptions options) {
     int dimensions = survey.dimensions();
     int labels = survey.framesByLabel().size();
     InputException.require(
@@ -142,8 +154,7 @@ public final class HmmTrainer {
         "the model would hold %d numbers, past the limit of %d; lower `states` or `components`",
         numbers,
         Limits.PARAMETERS);
-    Map.Entry<String, Long> least =
-        survey.framesByLabel().entrySet().stream().min(Map.Entry.comparingByValue()).orElseThrow();
+    Map.Entry<String, Long> least = survey.thinnestLabel();
     InputException.require(
         least.getValue() >= gaussians,
         "%s: %d frames in all, but %d states of %d components need %d; add data, or lower `states` or `components`",
@@ -152,7 +163,15 @@ public final class HmmTrainer {
         options.states(),
         options.components(),
         gaussians);
-    warnIfThin(least.getKey(), least.getValue(), gaussians, options.covariance());
+  }
+
+  private void warnIfThin(HmmOptions options) {
+    Map.Entry<String, Long> least = survey.thinnestLabel();
+    warnIfThin(
+        least.getKey(),
+        least.getValue(),
+        (long) options.states() * options.components(),
+        options.covariance());
   }
 
   private void warnIfThin(String label, long frames, long gaussians, Covariance covariance) {

@@ -6,6 +6,7 @@ import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.internal.optim.Lbfgs;
 import dev.earmark.internal.optim.Objective;
+import dev.earmark.optim.Fit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -25,24 +26,25 @@ final class MmiTrainer {
   private MmiTrainer() {}
 
   /** Takes the job's number of MMI steps from a fitted set. */
-  static Fit refine(Job job, Fit start) {
+  static Fit<HmmSet> refine(Training job, Fit<HmmSet> start) {
 
     // Free variances would shrink to the training voices, and lose more on new ones than MMI gains.
     Set<Parameter> frozen = EnumSet.of(Parameter.COVARIANCES);
     frozen.addAll(job.options().frozen());
-    HmmSpace space = new HmmSpace(start.hmms(), job.floors(), frozen);
+    HmmSpace space = new HmmSpace(start.model(), job.floors(), frozen);
     Lbfgs search = new Lbfgs(cost(job, space), new double[space.size()]);
     int steps = job.options().mmiIterations();
     for (int step = 0; step < steps && search.step(); step++) {
       job.listener().progress("MMI", step + 1, steps);
     }
     HmmSet refined = space.at(search.point());
-    List<Double> history = new ArrayList<>(start.training().logLikelihoods());
+    List<Double> history = new ArrayList<>();
+    start.costs().forEach(cost -> history.add(-cost * (double) start.frames()));
     history.add(job.expect(refined).checked().logLikelihood);
-    return job.fit(refined, history, start.training().converged());
+    return job.fit(refined, history, start.converged()).withOptions(start.options());
   }
 
-  static Objective cost(Job job, HmmSpace space) {
+  static Objective cost(Training job, HmmSpace space) {
     Shards<Batch<Transcript>> data = job.data();
     double[] origin = job.survey().origin();
     double scale = Math.min(1, SHARPNESS / origin.length);

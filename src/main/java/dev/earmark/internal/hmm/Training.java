@@ -1,41 +1,92 @@
 package dev.earmark.internal.hmm;
 
-import java.io.Serializable;
+import dev.earmark.hmm.HmmOptions;
+import dev.earmark.hmm.HmmSet;
+import dev.earmark.internal.gmm.Floors;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Shards;
+import dev.earmark.math.Listener;
+import dev.earmark.optim.Fit;
+import dev.earmark.optim.Optimizer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/**
- * How a fit went.
- *
- * @param logLikelihoods of the training data: at the start, then after each iteration. The last is
- *     the fitted model's own.
- * @param converged false if it stopped at the cap on iterations
- * @param parameters the number of free parameters
- */
-public record Training(
-    List<Double> logLikelihoods, boolean converged, long sequences, long frames, long parameters)
-    implements Serializable {
-  /** Copies the list. */
-  public Training {
-    logLikelihoods = List.copyOf(logLikelihoods);
+/** What every stage of one fit works with. */
+record Training(
+    Shards<Batch<Transcript>> data,
+    DataSummary survey,
+    Floors floors,
+    HmmOptions options,
+    Listener listener) {
+
+  /** The same job on other frames, quietly. */
+  Training on(List<Batch<Transcript>> batches) {
+    Shards<Batch<Transcript>> others = Shards.of(batches);
+    return new Training(others, DataSummary.of(others), floors, options, Listener.SILENT);
   }
 
-  /** The log-likelihood of the training data under the fitted model. */
-  public double logLikelihood() {
-    return logLikelihoods.get(logLikelihoods.size() - 1);
+  Training with(HmmOptions others) {
+    return new Training(data, survey, floors, others, listener);
   }
 
-  /** The number of updates made. */
-  public int iterations() {
-    return logLikelihoods.size() - 1;
+  HmmStatistics expect(HmmSet set) {
+    return Expectation.of(set, data, survey.origin());
   }
 
-  /** Akaike's information criterion. Lower is better. */
-  public double aic() {
-    return 2.0 * parameters - 2 * logLikelihood();
+  double switchCost() {
+    return survey.isLone() ? 0 : options.switchCost(survey.switchCost());
   }
 
-  /** The Bayesian information criterion. Lower is better. */
-  public double bic() {
-    return parameters * Math.log((double) frames) - 2 * logLikelihood();
+  /** The gain in log-likelihood below which an iteration counts as no progress. */
+  double leastGain() {
+    return options.tolerance() * survey.frames() * survey.dimensions();
+  }
+
+  /** The result, from the log-likelihoods at the start and after each iteration. */
+  Fit<HmmSet> fit(HmmSet set, List<Double> logLikelihoods, boolean converged) {
+    int iterations = logLikelihoods.size() - 1;
+    List<Double> costs =
+        logLikelihoods.stream().map(total -> -total / (double) survey.frames()).toList();
+    return new Fit<>(
+        set,
+        settings(),
+        survey.sequences(),
+        survey.frames(),
+        logLikelihoods.get(iterations),
+        set.parameters(),
+        costs,
+        iterations,
+        converged,
+        Double.NaN);
+  }
+
+  /** The settings that have a bearing on the fit. The shape shows in the model itself. */
+  private Map<String, String> settings() {
+    boolean gradient = options.trainer() == HmmOptions.Trainer.GRADIENT;
+    boolean minibatches = gradient && options.optimizer() != Optimizer.LBFGS;
+    Map<String, String> used = new LinkedHashMap<>();
+    used.put("trainer", Suggestions.spelling(options.trainer()));
+    used.put("optimizer", gradient ? Suggestions.spelling(options.optimizer()) : "");
+    used.put("learning-rate", minibatches ? Double.toString(options.learningRate()) : "");
+    used.put("batch-size", minibatches ? Integer.toString(options.batchSize()) : "");
+    used.put("iterations", Integer.toString(options.iterations()));
+    used.put("tolerance", Double.toString(options.tolerance()));
+    used.put("variance-floor", Double.toString(floors.share()));
+    used.put("smoothing", floors.added() == 0 ? "" : Double.toString(floors.added()));
+    used.put(
+        "freeze",
+        options.frozen().stream()
+            .sorted()
+            .map(Suggestions::spelling)
+            .collect(Collectors.joining(",")));
+    used.put("mmi", options.mmiIterations() == 0 ? "" : Integer.toString(options.mmiIterations()));
+    used.put(
+        "speeds", options.speeds().stream().map(String::valueOf).collect(Collectors.joining(",")));
+    used.put("seed", Long.toString(options.seed()));
+    used.values().removeIf(String::isEmpty);
+    return used;
   }
 }

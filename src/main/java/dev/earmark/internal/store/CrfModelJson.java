@@ -21,7 +21,7 @@ final class CrfModelJson {
         "kind",
         "crf",
         "front-end",
-        frontEnd == null ? null : FrontEndJson.write(frontEnd.base()),
+        frontEnd == null ? null : frontEnd.base().options().values(),
         "pitch",
         frontEnd == null ? null : frontEnd.hasPitch(),
         "hmm-models",

@@ -28,7 +28,7 @@ final class HmmJson {
         "kind",
         "hmm",
         "front-end",
-        frontEnd == null ? null : FrontEndJson.write(frontEnd),
+        frontEnd == null ? null : frontEnd.options().values(),
         "confidence-scale",
         model.confidenceScale() == 1 ? null : model.confidenceScale(),
         "switch-cost",
@@ -90,7 +90,7 @@ final class HmmJson {
     if (hmms.isEmpty()) {
       throw json.get("hmms").fault("is empty; give at least one HMM");
     }
-    return new HmmModel(
+    return HmmModel.of(
         json.has("front-end") ? FrontEndJson.read(json.get("front-end")) : null,
         new HmmSet(
             hmms,

@@ -185,19 +185,6 @@ class FrontEndTest {
   }
 
   @Test
-  void takesTheLowestRateUpToSixteenKilohertz() {
-    Input high = Input.of(Recording.of(SPEECH, 44_100));
-    Input low = Input.of(Recording.of(SPEECH, 11_025));
-    Input bad = Input.of(Source.of("bad.wav", new byte[0]));
-    Input matrix = Input.of(Frames.ofRows(new double[][] {{1}}));
-    FrontEndOptions open = FrontEndOptions.defaults();
-    assertThat(open.resolve(List.of(high, bad, matrix)).rateHz()).isEqualTo(16_000);
-    assertThat(open.resolve(List.of(high, low)).rateHz()).isEqualTo(11_025);
-    assertThat(open.withRateHz(22_050).resolve(List.of(low)).rateHz()).isEqualTo(22_050);
-    assertThat(open.resolve(List.of(matrix))).isNull();
-  }
-
-  @Test
   void needsOneWindow() {
     assertThat(frames(USUAL, Sounds.noise(400, 1)).count()).isOne();
     assertThatThrownBy(() -> frames(USUAL, Sounds.noise(399, 1)))

@@ -21,6 +21,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
+import dev.earmark.optim.Fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,8 +52,8 @@ class HardCasesTest {
   void aDeadComponentOrStateDoesNoHarm(HmmOptions.Trainer method) {
     double[][] data = normal(200, 2, random);
     HmmSet start = twoStates(new double[][] {{.5, .5}, {.5, .5}}, unit(0, 1000), unit(1000));
-    Fit fit = trainer(data).fit(DEFAULTS.withTrainer(method), start);
-    assertThat(fit.training().logLikelihood() / 200).isBetween(-3.0, -2.5);
+    Fit<HmmSet> fit = trainer(data).fit(DEFAULTS.withTrainer(method), start);
+    assertThat(fit.logLikelihood() / 200).isBetween(-3.0, -2.5);
   }
 
   @ParameterizedTest
@@ -61,11 +62,11 @@ class HardCasesTest {
     double[][] data = normal(100, 2, random);
     data[99] = new double[] {50, 50};
     HmmOptions options = DEFAULTS.withStates(2).withComponents(1).withTrainer(method);
-    for (double[] row : trainer(data).fit(options).hmms().hmms().get(0).transitions()) {
+    for (double[] row : trainer(data).fit(options).model().hmms().get(0).transitions()) {
       assertThat(Arrays.stream(row).sum()).isCloseTo(1, within(1e-12));
     }
     HmmSet start = twoStates(new double[][] {{.9, .1}, {0, 1}}, unit(0), unit(40));
-    Hmm fitted = trainer(data).fit(options, start).hmms().hmms().get(0);
+    Hmm fitted = trainer(data).fit(options, start).model().hmms().get(0);
     assertThat(fitted.transitions()[1]).containsExactly(0, 1);
     assertThat(fitted.start()).containsExactly(1, 0);
   }
@@ -87,9 +88,9 @@ class HardCasesTest {
           }
         };
     var shards = Samples.shards(List.<double[][]>of(data));
-    Fit fit =
+    Fit<HmmSet> fit =
         new HmmTrainer(shards, FrameTraits.MATRICES, listener).fit(DEFAULTS.withCovariance(type));
-    assertThat(score(fit.hmms(), data)).isCloseTo(fit.training().logLikelihood(), within(1e-6));
+    assertThat(score(fit.model(), data)).isCloseTo(fit.logLikelihood(), within(1e-6));
     assertThat(warnings).singleElement().asString().contains("6.7 frames per component");
   }
 
@@ -97,10 +98,10 @@ class HardCasesTest {
   void identicalFramesRestOnTheFloor() {
     double[][] data = normal(200, 1, random);
     Arrays.fill(data, 0, 100, new double[] {0});
-    Fit fit = trainer(data).fit(DEFAULTS.withVarianceFloor(1e-3));
+    Fit<HmmSet> fit = trainer(data).fit(DEFAULTS.withVarianceFloor(1e-3));
     double variance = Arrays.stream(data).mapToDouble(row -> row[0] * row[0]).sum() / 200;
     double least =
-        fit.hmms().hmms().get(0).mixtures().stream()
+        fit.model().hmms().get(0).mixtures().stream()
             .flatMapToDouble(
                 state -> Arrays.stream(new int[] {0, 1, 2}).mapToDouble(k -> state.variance(k, 0)))
             .min()
@@ -113,8 +114,9 @@ class HardCasesTest {
     double[][] data = normal(9000, 2, random);
     data[500][0] = 1000;
     HmmOptions options = DEFAULTS.withIterations(5);
-    Training one = Parallel.withThreads(1, () -> trainer(data).fit(options).training());
-    assertThat(Parallel.withThreads(3, () -> trainer(data).fit(options).training())).isEqualTo(one);
+    Fit<HmmSet> one = Parallel.withThreads(1, () -> trainer(data).fit(options));
+    assertThat(Parallel.withThreads(3, () -> trainer(data).fit(options)).costs())
+        .isEqualTo(one.costs());
     assertThat(one.logLikelihood() / 9000).isBetween(-2.9, -2.7);
   }
 
@@ -127,8 +129,8 @@ class HardCasesTest {
             .map(row -> new double[] {row[0] + 1e6, row[1] * 1e-6, row[2]})
             .toArray(double[][]::new);
     HmmOptions options = DEFAULTS.withCovariance(type).withIterations(10);
-    assertThat(trainer(moved).fit(options).training().logLikelihood() + 1500 * Math.log(1e-6))
-        .isCloseTo(trainer(data).fit(options).training().logLikelihood(), within(1e-4));
+    assertThat(trainer(moved).fit(options).logLikelihood() + 1500 * Math.log(1e-6))
+        .isCloseTo(trainer(data).fit(options).logLikelihood(), within(1e-4));
   }
 
   @Test
@@ -137,8 +139,8 @@ class HardCasesTest {
     double[][] b = stepped(700, 2, random);
     double[][] c = stepped(90, 2, random);
     HmmOptions options = DEFAULTS.withIterations(10);
-    assertThat(score(trainer(c, b, a).fit(options).hmms(), a))
-        .isCloseTo(score(trainer(a, b, c).fit(options).hmms(), a), within(1e-7));
+    assertThat(score(trainer(c, b, a).fit(options).model(), a))
+        .isCloseTo(score(trainer(a, b, c).fit(options).model(), a), within(1e-7));
   }
 
   @Test
@@ -147,10 +149,10 @@ class HardCasesTest {
         Arrays.stream(normal(300, 2, random))
             .map(row -> new double[][] {row})
             .toArray(double[][][]::new);
-    Fit fit = trainer(singles).fit(DEFAULTS);
-    assertThat(score(fit.hmms(), singles)).isCloseTo(fit.training().logLikelihood(), within(1e-9));
+    Fit<HmmSet> fit = trainer(singles).fit(DEFAULTS);
+    assertThat(score(fit.model(), singles)).isCloseTo(fit.logLikelihood(), within(1e-9));
     List<Span> spans = new ArrayList<>();
-    new Recogniser(fit.hmms(), 1).decode(Frames.ofRows(singles[0]).stream(), spans::add);
+    new Recogniser(fit.model(), 1).decode(Frames.ofRows(singles[0]).stream(), spans::add);
     assertThat(spans).singleElement().extracting(Span::start, Span::end).containsExactly(0L, 1L);
   }
 
@@ -169,16 +171,12 @@ class HardCasesTest {
   @EnumSource
   void theCapIsNotConvergenceAndTheLikelihoodIsTheModelsOwn(HmmOptions.Trainer method) {
     double[][] data = stepped(600, 2, random);
-    Fit capped = trainer(data).fit(DEFAULTS.withTrainer(method).withIterations(3).withTolerance(0));
-    assertThat(capped.training().converged()).isFalse();
-    assertThat(capped.training().iterations()).isEqualTo(3);
-    assertThat(score(capped.hmms(), data))
-        .isCloseTo(capped.training().logLikelihood(), within(1e-9));
-    assertThat(
-            trainer(data)
-                .fit(DEFAULTS.withTrainer(method).withTolerance(.01))
-                .training()
-                .converged())
+    Fit<HmmSet> capped =
+        trainer(data).fit(DEFAULTS.withTrainer(method).withIterations(3).withTolerance(0));
+    assertThat(capped.converged()).isFalse();
+    assertThat(capped.iterations()).isEqualTo(3);
+    assertThat(score(capped.model(), data)).isCloseTo(capped.logLikelihood(), within(1e-9));
+    assertThat(trainer(data).fit(DEFAULTS.withTrainer(method).withTolerance(.01)).converged())
         .isTrue();
   }
 
@@ -191,7 +189,7 @@ class HardCasesTest {
             .withTrainer(method)
             .withIterations(5)
             .withFrozen(Set.of(Parameter.TRANSITIONS, Parameter.MEANS));
-    Hmm fitted = trainer(stepped(300, 2, random)).fit(options, start).hmms().hmms().get(0);
+    Hmm fitted = trainer(stepped(300, 2, random)).fit(options, start).model().hmms().get(0);
     assertThat(fitted.transitions()).isDeepEqualTo(start.hmms().get(0).transitions());
     assertThat(fitted.mixtures().get(1).mean(1)).containsExactly(9, 9);
     assertThat(fitted.mixtures().get(1).variance(1, 0)).isNotEqualTo(1);

@@ -43,7 +43,7 @@ public class HmmBenchmark {
     set =
         Samples.trainer(rows)
             .fit(Samples.DEFAULTS.withCovariance(covariance).withIterations(2))
-            .hmms();
+            .model();
     recogniser = new Recogniser(set, 1);
   }
 

@@ -15,6 +15,7 @@ import dev.earmark.internal.math.Shards;
 import dev.earmark.internal.optim.Objective;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
+import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -70,10 +71,10 @@ class TrainingPropertiesTest {
         shape(random)
             .withTrainer(any(HmmOptions.Trainer.values(), random))
             .withOptimizer(any(Optimizer.values(), random));
-    Fit fit =
+    Fit<HmmSet> fit =
         Samples.trainer(data).fit(random.nextInt(4) == 0 ? options.withVarianceFloor(0) : options);
-    assertThat(fit.training().logLikelihoods()).allMatch(Double::isFinite);
-    assertThat(Samples.score(fit.hmms(), data)).isFinite();
+    assertThat(fit.costs()).allMatch(Double::isFinite);
+    assertThat(Samples.score(fit.model(), data)).isFinite();
   }
 
   @Property(tries = 150, seed = "2")
@@ -81,7 +82,10 @@ class TrainingPropertiesTest {
     Random random = new Random(seed);
     double[][] data =
         random.nextBoolean() ? degenerate(random, 60) : Samples.stepped(120, 3, random);
-    List<Double> history = Samples.trainer(data).fit(shape(random)).training().logLikelihoods();
+    List<Double> history =
+        Samples.trainer(data).fit(shape(random)).costs().stream()
+            .map(cost -> -cost * data.length)
+            .toList();
     assertThat(history).hasSize(9);
     for (int step = 1; step < history.size(); step++) {
       assertThat(history.get(step)).isGreaterThan(history.get(step - 1) - 1e-5);
@@ -108,10 +112,10 @@ class TrainingPropertiesTest {
             .withTopology(any(Topology.values(), random))
             .withIterations(0)
             .withVarianceFloor(0.1);
-    HmmSet set = new HmmTrainer(data, FrameTraits.MATRICES, Listener.SILENT).fit(options).hmms();
+    HmmSet set = new HmmTrainer(data, FrameTraits.MATRICES, Listener.SILENT).fit(options).model();
     DataSummary survey = DataSummary.of(data);
-    Job job =
-        new Job(
+    Training job =
+        new Training(
             data, survey, new Floors(survey.moments().variances(), 0.05), options, Listener.SILENT);
     HmmSpace space = new HmmSpace(set, job.floors(), Set.of());
     Objective cost =

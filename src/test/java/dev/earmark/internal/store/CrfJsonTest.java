@@ -12,6 +12,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.CrfModel;
+import dev.earmark.model.Labelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,8 +34,8 @@ class CrfJsonTest {
     // The frames scale to -2 and 4, so "loud" scores -3 and then 3.
     Input input = Input.of(Frames.ofRows(new double[][] {{0}, {3}}));
     double logZ = Math.log(Math.exp(2) + Math.exp(0.5) + Math.exp(0.25));
-    List<CrfModel.Path> paths = model.best(input, 4, Listener.SILENT);
-    assertThat(paths.stream().mapToDouble(CrfModel.Path::logProbability).toArray())
+    List<Labelling> paths = model.best(input, 4, Listener.SILENT);
+    assertThat(paths.stream().mapToDouble(Labelling::logProbability).toArray())
         .containsExactly(new double[] {2 - logZ, 0.5 - logZ, 0.25 - logZ}, within(1e-12));
     assertThat(model.background()).isEqualTo("quiet");
   }

@@ -30,11 +30,19 @@ class FrontEndJsonTest {
     var normalisation = new Normalisation(Normalisation.Level.PEAK, true, 45);
     var bands = new MelBands(30, 60, 5000, 1.1);
     var mel =
-        new FrontEnd(new FrontEndOptions(Kind.FBANK, 11_025, 32, 8, bands, 12, 1, normalisation));
+        new FrontEnd(
+            FrontEndOptions.defaults()
+                .withKind(Kind.FBANK)
+                .withRateHz(11_025)
+                .withFraming(32, 8)
+                .withBands(bands)
+                .withCepstra(12)
+                .withDeltas(1)
+                .withNormalisation(normalisation));
     var raw = new FrontEnd(FrontEndOptions.defaults().withKind(Kind.RAW).withRateHz(8000));
     assertThat(read(FORMAT_1)).isEqualTo(mel);
-    assertThat(read(Json.text(FrontEndJson.write(mel)))).isEqualTo(mel);
-    assertThat(read(Json.text(FrontEndJson.write(raw)))).isEqualTo(raw);
+    assertThat(read(Json.text(mel.options().values()))).isEqualTo(mel);
+    assertThat(read(Json.text(raw.options().values()))).isEqualTo(raw);
   }
 
   @Test

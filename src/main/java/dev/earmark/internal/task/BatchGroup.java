@@ -1,4 +1,4 @@
-package dev.earmark.task;
+package dev.earmark.internal.task;
 
 import dev.earmark.corpus.Entry;
 import dev.earmark.internal.math.Batch;
@@ -7,6 +7,7 @@ import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
+import dev.earmark.task.Result;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The batches made from one group of entries. Every engine groups and packs them this way. */
-public record Loaded<A>(List<Batch<A>> batches, Summary summary) implements Serializable {
+public record BatchGroup<A>(List<Batch<A>> batches, Summary summary) implements Serializable {
   private static final int GROUP_ENTRIES = 96;
   private static final long GROUP_BYTES = 8 << 20;
 
@@ -69,17 +70,17 @@ public record Loaded<A>(List<Batch<A>> batches, Summary summary) implements Seri
   }
 
   /** Loads a group. */
-  public static <A> Loaded<A> of(List<Entry> group, Loader<A> loader) {
+  public static <A> BatchGroup<A> of(List<Entry> group, Loader<A> loader) {
     List<String> warnings = new ArrayList<>();
     List<InputException> faults = new ArrayList<>();
     Map<Object, List<Sequence<A>>> alike = new LinkedHashMap<>();
-    for (var outcome : Parallel.map(group.size(), index -> Outcome.of(group.get(index), loader))) {
+    for (var outcome : Parallel.map(group.size(), index -> Result.of(group.get(index), loader))) {
       warnings.addAll(outcome.warnings());
       if (outcome.fault() != null) {
         faults.add(outcome.fault());
         continue;
       }
-      for (Sequence<A> sequence : outcome.get(Listener.SILENT)) {
+      for (Sequence<A> sequence : outcome.get()) {
         // Frames of other dimensions stay apart, so that the trainer can name them.
         Object key = List.of(loader.batchKey(sequence.target()), sequence.frames().dimensions());
         alike.computeIfAbsent(key, absent -> new ArrayList<>()).add(sequence);
@@ -90,6 +91,6 @@ public record Loaded<A>(List<Batch<A>> batches, Summary summary) implements Seri
       batches.addAll(Batch.pack(sequences, (first, second) -> true));
     }
     long frames = batches.stream().mapToLong(batch -> batch.frames().count()).sum();
-    return new Loaded<>(batches, new Summary(batches.size(), frames, warnings, faults));
+    return new BatchGroup<>(batches, new Summary(batches.size(), frames, warnings, faults));
   }
 }

@@ -1,9 +1,9 @@
 package dev.earmark.spark;
 
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.task.BatchGroup;
 import dev.earmark.task.Engine;
-import dev.earmark.task.Loaded;
-import dev.earmark.task.Outcome;
+import dev.earmark.task.Result;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -16,21 +16,21 @@ import org.apache.spark.broadcast.Broadcast;
  * Runs a job on entries in waves, and gives the outcomes in order. The driver holds only the wave
  * being read and the two that keep the cluster busy meanwhile.
  */
-final class Outcomes<R> implements Iterator<Outcome<R>> {
+final class Waves<R> implements Iterator<Result<R>> {
   private static final int TASKS_A_CORE = 2;
   private static final int TASK_GROUPS = 8;
 
   private final Cluster cluster;
   private final Broadcast<Engine.Work<R>> work;
   private final List<List<Entry>> groups;
-  private final Deque<Future<List<Outcome<R>>>> waves = new ArrayDeque<>();
+  private final Deque<Future<List<Result<R>>>> waves = new ArrayDeque<>();
   private int started;
-  private Iterator<Outcome<R>> ready = Collections.emptyIterator();
+  private Iterator<Result<R>> ready = Collections.emptyIterator();
 
-  Outcomes(Cluster cluster, List<Entry> entries, Engine.Work<R> work) {
+  Waves(Cluster cluster, List<Entry> entries, Engine.Work<R> work) {
     this.cluster = cluster;
     this.work = cluster.context().broadcast(work);
-    this.groups = Loaded.groups(entries);
+    this.groups = BatchGroup.groups(entries);
   }
 
   @Override
@@ -39,14 +39,14 @@ final class Outcomes<R> implements Iterator<Outcome<R>> {
   }
 
   @Override
-  public Outcome<R> next() {
+  public Result<R> next() {
     if (!ready.hasNext() && hasNext()) {
       ready = cluster.run(this::nextWave).iterator();
     }
     return ready.next();
   }
 
-  private List<Outcome<R>> nextWave() throws Exception {
+  private List<Result<R>> nextWave() throws Exception {
     Broadcast<Engine.Work<R>> sent = work;
     while (waves.size() < 3 && started < groups.size()) {
       int tasks = TASKS_A_CORE * cluster.context().defaultParallelism();
@@ -63,7 +63,7 @@ final class Outcomes<R> implements Iterator<Outcome<R>> {
     return waves.remove().get();
   }
 
-  private static <R> List<Outcome<R>> of(List<Entry> group, Engine.Work<R> work) {
-    return group.stream().map(entry -> Outcome.of(entry, work)).toList();
+  private static <R> List<Result<R>> of(List<Entry> group, Engine.Work<R> work) {
+    return group.stream().map(entry -> Result.of(entry, work)).toList();
   }
 }

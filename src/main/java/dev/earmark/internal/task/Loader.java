@@ -1,6 +1,7 @@
-package dev.earmark.task;
+package dev.earmark.internal.task;
 
 import dev.earmark.internal.math.Sequence;
+import dev.earmark.task.Engine;
 import java.util.List;
 
 /**

@@ -5,6 +5,7 @@ import dev.earmark.feature.FrontEndOptions.Kind;
 import dev.earmark.internal.feature.Cepstra;
 import dev.earmark.internal.feature.MelFrames;
 import dev.earmark.internal.feature.RawFrames;
+import dev.earmark.internal.feature.WholeMelFrames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import org.jspecify.annotations.Nullable;
@@ -54,9 +55,13 @@ public final class FrontEnd implements FeatureExtractor {
 
   @Override
   public TimedFrames frames(Recording recording, Listener listener) {
-    return cepstra == null
-        ? new RawFrames(recording, framing, options.normalisation().level(), listener)
-        : new MelFrames(recording, cepstra, framing, options.normalisation(), listener);
+    Normalisation normalisation = options.normalisation();
+    if (cepstra == null) {
+      return new RawFrames(recording, framing, normalisation, listener);
+    }
+    return normalisation.isLocal()
+        ? new MelFrames(recording, cepstra, framing, normalisation, listener)
+        : new WholeMelFrames(recording, cepstra, framing, normalisation, listener);
   }
 
   @Override

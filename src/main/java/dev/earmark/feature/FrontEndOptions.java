@@ -169,7 +169,8 @@ public final class FrontEndOptions extends Options<FrontEndOptions> {
   public FrontEndOptions withNormalisation(Normalisation other) {
     return withLevel(other.level())
         .withSubtractMean(other.subtractMean())
-        .withFloorDb(other.floorDb());
+        .withFloorDb(other.floorDb())
+        .with("level-span", copy -> copy.normalisation = other);
   }
 
   public FrontEndOptions withLevel(Normalisation.Level level) {
@@ -205,7 +206,7 @@ public final class FrontEndOptions extends Options<FrontEndOptions> {
           copy.cepstra = givenOr("cepstra", usual).cepstra;
           copy.deltas = givenOr("deltas", usual).deltas;
           copy.normalisation =
-              usual
+              givenOr("level-span", usual)
                   .normalisation
                   .withLevel(givenOr("normalise", usual).normalisation.level())
                   .withSubtractMean(givenOr("subtract-mean", usual).normalisation.subtractMean())
@@ -221,6 +222,10 @@ public final class FrontEndOptions extends Options<FrontEndOptions> {
   public Map<String, Object> values() {
     Map<String, Object> values =
         Json.object("features", kind, "rate", rateHz, "normalise", normalisation.level());
+    if (normalisation.isLocal()
+        && (normalisation.level() != Normalisation.Level.NONE || normalisation.subtractMean())) {
+      values.put("level-span", normalisation.spanSeconds());
+    }
     if (kind != Kind.RAW) {
       values.put("subtract-mean", normalisation.subtractMean());
       values.put("noise-floor", normalisation.floorDb());

@@ -4,15 +4,17 @@ import dev.earmark.math.InputException;
 import java.io.Serializable;
 
 /**
- * What is taken out of each recording's frames. Digital silence counts in none of the statistics of
+ * What is taken out of a recording's frames. Digital silence counts in none of the statistics of
  * mel features, so padding does not shift them.
  *
- * @param subtractMean whether each cepstrum or band loses its mean over the recording; with {@link
+ * @param subtractMean whether each cepstrum or band loses its mean over the span; with {@link
  *     Level#PEAK}, c0 keeps to its peak
  * @param floorDb white noise this far below the signal's level is added to the mel bands, so that
  *     digital silence and the last bits of a sample look alike; unused with {@link Level#NONE}
+ * @param spanSeconds how much of the sound around a frame its level, peak and mean are taken from;
+ *     infinite for all of the recording
  */
-public record Normalisation(Level level, boolean subtractMean, double floorDb)
+public record Normalisation(Level level, boolean subtractMean, double floorDb, double spanSeconds)
     implements Serializable {
 
   /** How loudness is made not to matter. */
@@ -25,9 +27,25 @@ public record Normalisation(Level level, boolean subtractMean, double floorDb)
     PEAK
   }
 
+  private static final double USUAL_SPAN_SECONDS = 4;
+
   public Normalisation {
     InputException.require(
+        spanSeconds == Double.POSITIVE_INFINITY || (spanSeconds >= 1 && spanSeconds <= 60),
+        "the span of the level must be from 1 to 60 s, got %s",
+        spanSeconds);
+    InputException.require(
         floorDb >= 0 && floorDb <= 200, "the floor must be from 0 to 200 dB, got %s", floorDb);
+  }
+
+  /** With the usual span of a few seconds. */
+  public Normalisation(Level level, boolean subtractMean, double floorDb) {
+    this(level, subtractMean, floorDb, USUAL_SPAN_SECONDS);
+  }
+
+  /** Whether a frame depends only on the sound near it. */
+  public boolean isLocal() {
+    return Double.isFinite(spanSeconds);
   }
 
   /** The signal is standardised, over a floor 60 dB down. */
@@ -36,14 +54,14 @@ public record Normalisation(Level level, boolean subtractMean, double floorDb)
   }
 
   public Normalisation withLevel(Level other) {
-    return new Normalisation(other, subtractMean, floorDb);
+    return new Normalisation(other, subtractMean, floorDb, spanSeconds);
   }
 
   public Normalisation withSubtractMean(boolean subtract) {
-    return new Normalisation(level, subtract, floorDb);
+    return new Normalisation(level, subtract, floorDb, spanSeconds);
   }
 
   public Normalisation withFloorDb(double decibels) {
-    return new Normalisation(level, subtractMean, decibels);
+    return new Normalisation(level, subtractMean, decibels, spanSeconds);
   }
 }

@@ -25,6 +25,7 @@ public final class Cepstra {
   private final Filterbank filterbank;
   private final Normalisation normalisation;
   private final int deltas;
+  private final float floor;
 
   /** Indexed by cepstrum and band; null when the log energies are the features. */
   private final float @Nullable [][] transform;
@@ -33,6 +34,7 @@ public final class Cepstra {
     filterbank = new Filterbank(framing, options.bands());
     normalisation = options.normalisation();
     deltas = options.deltas();
+    floor = (float) StrictMath.pow(10, -normalisation.floorDb() / 10);
     transform =
         options.kind() == Kind.MFCC ? transform(options.cepstra(), filterbank.rows()) : null;
   }
@@ -77,14 +79,27 @@ public final class Cepstra {
     return DELTA_REACH * deltas;
   }
 
-  /** The features before deltas, for a signal of this variance. The powers are overwritten. */
-  float[][] statics(float[][] powers, int frames, double variance) {
+  /** What those rows gain when the log energy of every band gains 1. */
+  double levelScale() {
+    return transform == null ? 1 : Math.sqrt(filterbank.rows());
+  }
+
+  /** Turns one band's powers into logarithms, over the floor, for a signal of this variance. */
+  void logEnergies(float[] powers, int band, int frames, double variance) {
     boolean scaled = normalisation.level() != Level.NONE;
     float gain = (float) (scaled ? 1 / variance : INTEGER_SCALE * INTEGER_SCALE);
-    float floor = scaled ? (float) StrictMath.pow(10, -normalisation.floorDb() / 10) : 0;
-    float least = scaled ? Float.MIN_NORMAL : Math.ulp(1f);
-    for (int b = 0; b < powers.length; b++) {
-      FloatLogs.log(powers[b], frames, gain, floor * filterbank.whiteNoise(b), least);
+    FloatLogs.log(
+        powers,
+        frames,
+        gain,
+        scaled ? floor * filterbank.whiteNoise(band) : 0,
+        scaled ? Float.MIN_NORMAL : Math.ulp(1f));
+  }
+
+  /** The features before deltas, for a signal of this variance. The powers are overwritten. */
+  float[][] statics(float[][] powers, int frames, double variance) {
+    for (int band = 0; band < powers.length; band++) {
+      logEnergies(powers[band], band, frames, variance);
     }
     if (transform == null) {
       return powers;

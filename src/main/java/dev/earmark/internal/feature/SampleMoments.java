@@ -1,5 +1,10 @@
 package dev.earmark.internal.feature;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
 /**
  * The mean and variance of samples, in a form that merges.
  *
@@ -20,12 +25,44 @@ record SampleMoments(long count, long silent, double sum, double squares) {
   /** The reciprocal of this is still a float. */
   private static final double LEAST_VARIANCE = 1e-30;
 
-  static SampleMoments of(float[] samples, int count) {
-    SampleMoments moments = new SampleMoments(0, silent(samples, count), 0, 0);
-    for (int from = 0; from < count; from += RUN) {
-      moments = moments.plus(ofRun(samples, from, Math.min(from + RUN, count)));
+  static SampleMoments of(float[] samples, int from, int to) {
+    SampleMoments moments = new SampleMoments(0, silent(samples, from, to), 0, 0);
+    for (int at = from; at < to; at += RUN) {
+      moments = moments.plus(ofRun(samples, at, Math.min(at + RUN, to)));
     }
     return moments;
+  }
+
+  /** The moments of each run of {@code length} among the first {@code count} samples. */
+  static SampleMoments[] ofCells(float[] samples, int count, int length) {
+    SampleMoments[] cells = new SampleMoments[(count - 1) / length + 1];
+    for (int cell = 0; cell < cells.length; cell++) {
+      cells[cell] = of(samples, cell * length, Math.min(count, (cell + 1) * length));
+    }
+    return cells;
+  }
+
+  /** The cells of some parts, end to end. */
+  static <P> SampleMoments[] joined(List<P> parts, Function<P, SampleMoments[]> cells) {
+    List<SampleMoments> all = new ArrayList<>();
+    for (P part : parts) {
+      Collections.addAll(all, cells.apply(part));
+    }
+    return all.toArray(new SampleMoments[0]);
+  }
+
+  static SampleMoments sum(SampleMoments[] cells, int from, int to) {
+    long count = 0;
+    long silent = 0;
+    double sum = 0;
+    double squares = 0;
+    for (int cell = from; cell < to; cell++) {
+      count += cells[cell].count;
+      silent += cells[cell].silent;
+      sum += cells[cell].sum;
+      squares += cells[cell].squares;
+    }
+    return new SampleMoments(count, silent, sum, squares);
   }
 
   /**
@@ -52,16 +89,16 @@ record SampleMoments(long count, long silent, double sum, double squares) {
         count, 0, sum + shift, (2 * sum + shift) * origin + evenSquares + oddSquares);
   }
 
-  private static int silent(float[] samples, int count) {
+  private static int silent(float[] samples, int first, int end) {
     int silent = 0;
-    int i = 0;
-    while (i < count) {
+    int i = first;
+    while (i < end) {
       if (samples[i] == 0) {
         int from = i;
-        while (from > 0 && samples[from - 1] == 0) {
+        while (from > first && samples[from - 1] == 0) {
           from--;
         }
-        while (i < count && samples[i] == 0) {
+        while (i < end && samples[i] == 0) {
           i++;
         }
         silent += i - from >= SILENT_RUN ? i - from : 0;
@@ -78,6 +115,11 @@ record SampleMoments(long count, long silent, double sum, double squares) {
 
   SampleMoments withoutSilence() {
     return new SampleMoments(Math.max(1, count - silent), 0, sum, squares);
+  }
+
+  /** The same, where digital silence counts as any sound does. */
+  SampleMoments withSilence() {
+    return new SampleMoments(count, 0, sum, squares);
   }
 
   double mean() {

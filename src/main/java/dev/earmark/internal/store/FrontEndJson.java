@@ -20,6 +20,7 @@ final class FrontEndJson {
         "features",
         "rate",
         "normalise",
+        "level-span",
         "subtract-mean",
         "noise-floor",
         "window",
@@ -33,10 +34,16 @@ final class FrontEndJson {
     Kind kind = json.get("features").asEnum(Kind.class);
     Level level = json.get("normalise").asEnum(Level.class);
     int rateHz = json.get("rate").asInt();
+    double span =
+        json.has("level-span") ? json.get("level-span").asDouble() : Double.POSITIVE_INFINITY;
     if (kind == Kind.RAW) {
       return checked(
           json,
-          () -> FrontEndOptions.defaults().withKind(kind).withRateHz(rateHz).withLevel(level));
+          () ->
+              FrontEndOptions.defaults()
+                  .withKind(kind)
+                  .withRateHz(rateHz)
+                  .withNormalisation(new Normalisation(level, false, 0, span)));
     }
     boolean subtractMean = json.get("subtract-mean").asBoolean();
     double floorDb = json.get("noise-floor").asDouble();
@@ -58,7 +65,7 @@ final class FrontEndJson {
                 .withBands(new MelBands(bands, lowHz, highHz, warp))
                 .withCepstra(cepstra)
                 .withDeltas(deltas)
-                .withNormalisation(new Normalisation(level, subtractMean, floorDb)));
+                .withNormalisation(new Normalisation(level, subtractMean, floorDb, span)));
   }
 
   private static FrontEnd checked(Json json, Supplier<FrontEndOptions> options) {

@@ -16,27 +16,23 @@ import java.util.Map;
 
 /** Reads and writes model files: JSON, with a format version and a kind. */
 public final class ModelFiles {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   private ModelFiles() {}
 
-  /** Reads a model of either kind. A cut, inconsistent or newer file is refused by its field. */
+  /** Reads a model of any kind. A cut, inconsistent or newer file is refused by its field. */
   public static Model read(Source source) {
     Json json = Json.read(source);
     Json format = json.get("format");
-    if (format.asLong() != FORMAT) {
+    if (format.asLong() < 1 || format.asLong() > FORMAT) {
       throw format.fault(
-          "is %d, but this Earmark reads format %d; %s",
+          "is %d, but this Earmark reads formats 1 to %d; %s",
           format.asLong(), FORMAT, format.asLong() > FORMAT ? "upgrade Earmark" : "correct it");
     }
     try {
       Provenance provenance =
           json.has("provenance") ? provenance(json.get("provenance")) : Provenance.NONE;
-      return switch (json.get("kind").asString()) {
-        case "hmm" -> HmmJson.read(json, provenance);
-        case "crf" -> CrfModelJson.read(json, provenance);
-        default -> throw json.get("kind").fault("must be \"hmm\" or \"crf\"; correct it");
-      };
+      return ModelKind.named(json.get("kind")).reader().apply(json, provenance);
     } catch (InputException fault) {
       throw fault.in(source.name());
     }
@@ -48,7 +44,7 @@ public final class ModelFiles {
       return model;
     }
     throw InputException.of(
-        "%s: this is a CRF, but HMMs are needed; give a model made by fit", source.name());
+        "%s: this holds no GMM-HMM of the kind needed; give a model made by fit", source.name());
   }
 
   /** Reads a model that must hold a CRF. */
@@ -56,8 +52,7 @@ public final class ModelFiles {
     if (read(source) instanceof CrfModel model) {
       return model;
     }
-    throw InputException.of(
-        "%s: this holds HMMs, but a CRF is needed; give a model made by fit-crf", source.name());
+    throw InputException.of("%s: this holds no CRF; give a model made by fit-crf", source.name());
   }
 
   /** Writes a model. An earlier file stays whole until the new one is complete. */
@@ -69,11 +64,7 @@ public final class ModelFiles {
   /** The contents of a model's file, as {@link Json#write} takes them. */
   public static Map<String, Object> toJson(Model model) {
     Map<String, Object> fields = Json.object("format", FORMAT);
-    if (model instanceof HmmModel hmms) {
-      fields.putAll(HmmJson.write(hmms));
-    } else if (model instanceof CrfModel crf) {
-      fields.putAll(CrfModelJson.write(crf));
-    }
+    fields.putAll(ModelKind.of(model).write(model));
     Provenance made = model.provenance();
     if (!made.equals(Provenance.NONE)) {
       fields.put(

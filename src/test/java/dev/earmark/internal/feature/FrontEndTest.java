@@ -165,11 +165,29 @@ class FrontEndTest {
     for (int i = 0; i < samples.length; i++) {
       samples[i] = period[i % period.length];
     }
-    Frames one = Parallel.withThreads(1, () -> frames(USUAL, samples));
-    Frames three = Parallel.withThreads(3, () -> frames(USUAL, samples));
+    FrontEndOptions whole =
+        USUAL.withNormalisation(
+            new Normalisation(Level.SIGNAL, false, 60, Double.POSITIVE_INFINITY));
+    Frames one = Parallel.withThreads(1, () -> frames(whole, samples));
+    Frames three = Parallel.withThreads(3, () -> frames(whole, samples));
     assertThat(one.count()).isEqualTo(7 * 700 - 2);
     assertThat(difference(one, three, 39)).isZero();
     assertThat(difference(one.slice(4, 4004), one.slice(704, 4704), 39)).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void localLevelsLeaveNoSeams(Level level) {
+    float[] samples = new float[13 * 704 * 160];
+    for (int from = 0; from < samples.length; from += 704 * 160) {
+      System.arraycopy(SPEECH, 0, samples, from, SPEECH.length);
+      System.arraycopy(Sounds.noise(9000, 1), 0, samples, from + 3 * RATE_HZ, 9000);
+    }
+    FrontEndOptions options = USUAL.withLevel(level).withSubtractMean(level == Level.PEAK);
+    Frames one = Parallel.withThreads(1, () -> frames(options, samples));
+    assertThat(difference(one, Parallel.withThreads(3, () -> frames(options, samples)), 39))
+        .isZero();
+    assertThat(difference(one.slice(704, 7704), one.slice(1408, 8408), 39)).isLessThan(1e-3);
   }
 
   @Test

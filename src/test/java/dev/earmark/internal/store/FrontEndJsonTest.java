@@ -27,7 +27,8 @@ class FrontEndJsonTest {
 
   @Test
   void keepsEveryOption() {
-    var normalisation = new Normalisation(Normalisation.Level.PEAK, true, 45);
+    var normalisation =
+        new Normalisation(Normalisation.Level.PEAK, true, 45, Double.POSITIVE_INFINITY);
     var bands = new MelBands(30, 60, 5000, 1.1);
     var mel =
         new FrontEnd(
@@ -42,6 +43,8 @@ class FrontEndJsonTest {
     var raw = new FrontEnd(FrontEndOptions.defaults().withKind(Kind.RAW).withRateHz(8000));
     assertThat(read(FORMAT_1)).isEqualTo(mel);
     assertThat(read(Json.text(mel.options().values()))).isEqualTo(mel);
+    FrontEnd local = new FrontEnd(mel.options().withNormalisation(Normalisation.defaults()));
+    assertThat(read(Json.text(local.options().values()))).isEqualTo(local);
     assertThat(read(Json.text(raw.options().values()))).isEqualTo(raw);
   }
 

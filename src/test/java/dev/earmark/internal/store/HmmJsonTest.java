@@ -38,7 +38,8 @@ class HmmJsonTest {
       Path saved = folder.resolve("again.json");
       ModelFiles.write(model, saved);
       assertThat(Json.text(Json.read(Source.of(saved))))
-          .isEqualTo(Json.text(Json.read(Source.of(FORMAT_1))));
+          .isEqualTo(
+              Json.text(Json.read(Source.of(FORMAT_1))).replace("\"format\": 1", "\"format\": 2"));
       assertThat(ModelFiles.readHmms(Source.of(saved)).logLikelihood(CLIP))
           .isEqualTo(model.logLikelihood(CLIP));
     } finally {
@@ -60,7 +61,7 @@ class HmmJsonTest {
       delimiter = '|',
       textBlock =
           """
-          "format": 1 | "format": 2 | format is 2, but this Earmark reads format 1; upgrade
+          "format": 1 | "format": 3 | format is 3, but this Earmark reads formats 1 to 2; upgrade
           "start": [1] | "start": [0.5] | start sums to 0.5
           "transitions": [[1]] | "transitions": [[1, 0]] | hmms[0].transitions[0] has 2 entries
           "weights": [[1]] | "weights": [[-1]] | hmms[0].weights[0] is not valid

@@ -4,10 +4,12 @@ import dev.earmark.internal.Internal;
 import dev.earmark.internal.audio.Clips;
 import dev.earmark.internal.audio.Containers;
 import dev.earmark.internal.audio.Downmix;
+import dev.earmark.internal.audio.Microphone;
 import dev.earmark.internal.audio.OddRateStream;
 import dev.earmark.internal.audio.Pcm;
 import dev.earmark.internal.audio.PcmFormat;
 import dev.earmark.internal.audio.RateFilter;
+import dev.earmark.internal.audio.ReadingLog;
 import dev.earmark.internal.audio.SampleBlock;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.audio.UnpaddedStream;
@@ -21,13 +23,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.function.Consumer;
 
 /**
  * Sound that can be read any number of times. Making one reads nothing: faults show when it is
  * used, as an {@link InputException} that names it.
  */
-public final class Recording implements Serializable {
+public final class Recording implements Serializable, Cloneable {
   private static final long serialVersionUID = 1;
 
   /** The lowest rate of a recording or a model. */
@@ -38,19 +39,29 @@ public final class Recording implements Serializable {
   /** The rate of a source that is bare floats, or 0 for one with a header. */
   private final int bareRateHz;
 
-  private final int channel;
-  private final double speed;
-  private final boolean unpadded;
-  private final boolean live;
+  // These are set only on a fresh copy, before anyone else sees it.
+  private int channel;
+  private double speed = 1;
+  private boolean unpadded;
+  private boolean live;
+  private int trustedRateHz = Integer.MAX_VALUE;
 
-  private Recording(
-      Source source, int bareRateHz, int channel, double speed, boolean unpadded, boolean live) {
+  private Recording(Source source, int bareRateHz) {
     this.source = source;
     this.bareRateHz = bareRateHz;
-    this.channel = channel;
-    this.speed = speed;
-    this.unpadded = unpadded;
-    this.live = live;
+  }
+
+  private Recording copy() {
+    try {
+      return (Recording) clone();
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
+    }
+  }
+
+  /** What the system's default input hears. It can be read once, by a model that works live. */
+  public static Recording microphone() {
+    return of(new Microphone()).live();
   }
 
   /** An audio file. */
@@ -60,7 +71,7 @@ public final class Recording implements Serializable {
 
   /** An audio file, wherever it lives. */
   public static Recording of(Source source) {
-    return new Recording(source, 0, 0, 1, false, false);
+    return new Recording(source, 0);
   }
 
   /** A copy of mono samples whose full scale is 1. */
@@ -74,30 +85,50 @@ public final class Recording implements Serializable {
     Limits.within("the number of samples in memory", samples.length, 0, 500_000_000);
     ByteBuffer bytes = ByteBuffer.allocate(samples.length * Float.BYTES);
     bytes.order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().put(samples);
-    return new Recording(Source.of(name, bytes.array()), rateHz, 0, 1, false, false);
+    return new Recording(Source.of(name, bytes.array()), rateHz);
   }
 
   /** One channel alone, counted from 1, or the mean of all for 0. */
   public Recording withChannel(int number) {
     Limits.within("the channel", number, 0, Limits.CHANNELS);
-    return new Recording(source, bareRateHz, number, speed, unpadded, live);
+    Recording copy = copy();
+    copy.channel = number;
+    return copy;
   }
 
   /** This played faster (above 1) or slower, which moves its pitch and formants too. */
   public Recording atSpeed(double factor) {
     InputException.require(
         factor >= 0.5 && factor <= 2, "the speed must be from 0.5 to 2, got %s", factor);
-    return new Recording(source, bareRateHz, channel, speed * factor, unpadded, live);
+    Recording copy = copy();
+    copy.speed = speed * factor;
+    return copy;
   }
 
   /** This without digital silence at its two ends. Times then count from the first sound. */
   public Recording withoutPadding() {
-    return new Recording(source, bareRateHz, channel, speed, true, live);
+    Recording copy = copy();
+    copy.unpadded = true;
+    return copy;
   }
 
   /** This for one last pass, in which a pipe is read as it is written and is not copied. */
   public Recording live() {
-    return new Recording(source, bareRateHz, channel, speed, unpadded, source.isLive());
+    Recording copy = copy();
+    copy.live = source.isLive();
+    return copy;
+  }
+
+  /**
+   * This for a model that has learnt from rates as low as this, so that they need no warning.
+   *
+   * @hidden
+   */
+  @Internal
+  public Recording trustedFrom(int rateHz) {
+    Recording copy = copy();
+    copy.trustedRateHz = rateHz;
+    return copy;
   }
 
   /** Whether this came from {@link #live} and is a pipe. */
@@ -155,10 +186,11 @@ public final class Recording implements Serializable {
     if (rateHz != 0) {
       Limits.within("the rate", rateHz, LOWEST_RATE_HZ, Limits.RATE_HZ);
     }
-    Pcm pcm = open(listener);
+    ReadingLog log = new ReadingLog(name(), listener);
+    Pcm pcm = open(log);
     int ownRateHz = pcm.format().rateHz();
     int targetHz = rateHz == 0 ? ownRateHz : rateHz;
-    if (ownRateHz < 0.99 * speed * targetHz) {
+    if (ownRateHz < 0.99 * speed * Math.min(targetHz, trustedRateHz)) {
       listener.warn(
           name()
               + ": recorded at "
@@ -173,7 +205,7 @@ public final class Recording implements Serializable {
       pcm = new Pcm(pcm.container(), PcmFormat.monoFloats(targetHz), converted);
       downmix = new Downmix(pcm.format(), 0);
     }
-    return new SampleBlocks(this, pcm, downmix, targetHz, cut, listener);
+    return new SampleBlocks(this, pcm, downmix, targetHz, cut, listener, log);
   }
 
   /**
@@ -203,11 +235,15 @@ public final class Recording implements Serializable {
    */
   @Internal
   public Pcm open(Listener listener) {
+    return open(new ReadingLog(name(), listener));
+  }
+
+  private Pcm open(ReadingLog log) {
     try {
       Pcm pcm =
           bareRateHz > 0
               ? new Pcm("samples in memory", PcmFormat.monoFloats(bareRateHz), source.open())
-              : Containers.open(source, live, new Warnings(name(), listener));
+              : Containers.open(source, live, log);
       try {
         return altered(pcm);
       } catch (InputException e) {
@@ -239,12 +275,5 @@ public final class Recording implements Serializable {
     return cause instanceof IOException failure
         ? source.failure(failure)
         : ((InputException) cause).in(name());
-  }
-
-  private record Warnings(String name, Listener listener) implements Consumer<String> {
-    @Override
-    public void accept(String message) {
-      listener.warn(name + ": " + message);
-    }
   }
 }

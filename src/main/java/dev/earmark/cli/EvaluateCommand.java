@@ -1,7 +1,7 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.corpus.Folders;
+import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;

@@ -8,7 +8,7 @@ import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
 import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.matrix.MatrixFiles;
-import dev.earmark.internal.matrix.MatrixFormat;
+import dev.earmark.matrix.MatrixFormat;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import java.io.IOException;

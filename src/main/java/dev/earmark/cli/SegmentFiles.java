@@ -102,7 +102,7 @@ final class SegmentFiles {
       @Override
       public void begin(Entry entry) throws IOException {
         finish();
-        current = file(format, names.next(folder, baseName(entry), format.extension()));
+        current = file(format, names.check(mirrored(folder, entry.id(), format.extension())));
         current.begin(entry);
       }
 
@@ -129,6 +129,14 @@ final class SegmentFiles {
         }
       }
     };
+  }
+
+  private static Path mirrored(Path folder, String id, String extension) {
+    Path path = folder;
+    for (String part : id.split("/", -1)) {
+      path = path.resolve(OutputNames.safe(part));
+    }
+    return path.resolveSibling(path.getFileName() + "." + extension);
   }
 
   /** Writes all of one input's segments. */
@@ -158,7 +166,7 @@ final class SegmentFiles {
 
     @Override
     public void begin(Entry entry) throws IOException {
-      labels.begin(entry.name());
+      labels.begin(entry.info());
     }
 
     @Override

@@ -61,9 +61,7 @@ final class SegmentOptions {
         output == null || Files.isDirectory(output) ? "" : Source.of(output).extension();
     Optional<LabelFormat> implied = byExtension(extension);
     LabelFormat format =
-        asked.equals(TABLE)
-            ? implied.orElse(LabelFormat.CSV)
-            : Suggestions.choose("--format", asked, LabelFormat.class);
+        asked.equals(TABLE) ? implied.orElse(LabelFormat.CSV) : LabelFormat.named(asked);
     boolean oneFileServes = format.holdsMany() || corpus.size() == 1;
     if (output != null) {
       // A new path is a folder if it has no extension, or has an unknown one and must hold several
@@ -98,7 +96,7 @@ final class SegmentOptions {
   }
 
   private static Optional<LabelFormat> byExtension(String extension) {
-    for (LabelFormat format : LabelFormat.values()) {
+    for (LabelFormat format : LabelFormat.writable()) {
       if (format.extension().equalsIgnoreCase(extension)) {
         return Optional.of(format);
       }
@@ -108,7 +106,7 @@ final class SegmentOptions {
 
   private static List<String> formats() {
     List<String> words = new ArrayList<>(List.of(TABLE));
-    for (LabelFormat format : LabelFormat.values()) {
+    for (LabelFormat format : LabelFormat.writable()) {
       words.add(Suggestions.spelling(format));
     }
     return words;

@@ -1,13 +1,25 @@
 package dev.earmark.corpus;
 
+import dev.earmark.internal.corpus.RecordingName;
+import dev.earmark.internal.corpus.RecordingNames;
 import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.matrix.KaldiArchive;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +27,22 @@ import org.jspecify.annotations.Nullable;
  * and no label file, so a missing or bad input shows only when its entry is used.
  */
 public final class Corpus {
-  private final List<Entry> entries;
+  /** The entries before they have been given their ids. */
+  private final List<Entry> given;
 
-  private Corpus(List<Entry> entries) {
-    this.entries = List.copyOf(entries);
+  /** The lists and archives that named them. */
+  private final List<Source> lists;
+
+  private @Nullable List<Entry> entries;
+
+  private Corpus(List<Entry> given, List<Source> lists) {
+    this.given = List.copyOf(given);
+    this.lists = List.copyOf(lists);
   }
 
   /**
-   * Files and folders. The class of each is its folder's name, and its annotation lies beside it.
+   * Files and folders. The labels of each lie beside it, or else its class is its folder's name. A
+   * folder with a {@code wav.scp} is a Kaldi data folder.
    */
   public static Corpus of(Path... inputs) {
     return fromInputs(Arrays.stream(inputs).map(Source::of).toList());
@@ -30,17 +50,22 @@ public final class Corpus {
 
   /** Entries made in any way, such as from samples or frames in memory. */
   public static Corpus of(List<Entry> entries) {
-    return new Corpus(entries);
+    return new Corpus(entries, List.of());
   }
 
   /** As {@link #of(Path...)}, from any kind of source. */
   public static Corpus fromInputs(List<Source> inputs) {
-    LabelFinder finder = new LabelFinder(null, LabelOptions.defaults());
+    return fromInputs(inputs, Listener.SILENT);
+  }
+
+  /** The same, with a note of the files that a folder leaves out. */
+  public static Corpus fromInputs(List<Source> inputs, Listener listener) {
+    Inputs found = new Inputs(listener);
     List<Entry> entries = new ArrayList<>();
     for (Source input : inputs) {
-      entries.addAll(Folders.expand(input, finder));
+      entries.addAll(found.expand(input));
     }
-    return new Corpus(entries);
+    return new Corpus(entries, found.lists());
   }
 
   /**
@@ -53,7 +78,10 @@ public final class Corpus {
 
   /** As {@link #fromList(Path)}, with warnings of columns and labels that look like slips. */
   public static Corpus fromList(Source list, Listener listener) {
-    return new Corpus(ListReader.read(list, listener)).withLabels(null, LabelOptions.defaults());
+    Inputs found = new Inputs(listener);
+    List<Entry> entries = ListReader.read(list, found, listener);
+    found.lists().add(list);
+    return new Corpus(entries, found.lists()).withLabels(null, LabelOptions.defaults());
   }
 
   /**
@@ -63,45 +91,101 @@ public final class Corpus {
    * @param labels one file for all the entries, or a folder; null to look beside each recording
    */
   public Corpus withLabels(@Nullable Source labels, LabelOptions options) {
-    return new Corpus(new LabelFinder(labels, options).attachTo(entries));
+    return new Corpus(new LabelFinder(labels, options).attachTo(given), lists);
   }
 
   /** One channel of each recording, counted from 1, in place of the mean of all. */
   public Corpus withChannel(int number) {
     Limits.within("the channel", number, 1, Limits.CHANNELS);
-    return new Corpus(entries.stream().map(entry -> entry.withChannel(number)).toList());
+    return new Corpus(given.stream().map(entry -> entry.withChannel(number)).toList(), lists);
+  }
+
+  /** One transcript for every recording, in place of its own. */
+  public Corpus withText(String text) {
+    return new Corpus(given.stream().map(entry -> entry.withText(text)).toList(), lists);
   }
 
   /** These entries and then another corpus's. */
   public Corpus plus(Corpus other) {
-    List<Entry> all = new ArrayList<>(entries);
-    all.addAll(other.entries);
-    return new Corpus(all);
+    return new Corpus(
+        Stream.concat(given.stream(), other.given.stream()).toList(),
+        Stream.concat(lists.stream(), other.lists.stream()).toList());
   }
 
-  public List<Entry> entries() {
+  /**
+   * The entries, each with an {@link Entry#id} of its own. Those of a larger corpus keep theirs.
+   */
+  public synchronized List<Entry> entries() {
+    if (entries == null) {
+      Set<String> ids = new HashSet<>();
+      List<RecordingNames.Origin> origins = new ArrayList<>();
+      boolean settled = true;
+      for (Entry entry : given) {
+        settled = settled && entry.isIdentified() && ids.add(entry.id().toLowerCase(Locale.ROOT));
+        origins.add(entry.origin());
+      }
+      List<Entry> identified = new ArrayList<>(given);
+      List<RecordingName> names = settled ? List.of() : RecordingNames.of(origins);
+      for (int index = 0; index < names.size(); index++) {
+        identified.set(index, given.get(index).withIdentity(names.get(index)));
+      }
+      entries = List.copyOf(identified);
+    }
     return entries;
   }
 
   public int size() {
-    return entries.size();
+    return given.size();
   }
 
-  /** The files that no output may replace: the inputs and their label files. */
+  /**
+   * For a job that uses the labels: refuses a renaming rule, a tier or a unit that has no effect on
+   * any of them, and warns if other folders could be the classes.
+   */
+  public void checkLabels(Listener listener) {
+    entries().stream()
+        .collect(
+            Collectors.groupingBy(
+                entry -> entry.finder().options(), LinkedHashMap::new, Collectors.toList()))
+        .forEach((options, alike) -> LabelChecks.requireEffect(alike, options));
+    LabelChecks.warnOfNestedClasses(entries(), listener);
+  }
+
+  /**
+   * For a fit: the names of the columns of the matrix files, or nothing if they have no header.
+   * Refuses matrices whose frames seem to be their columns.
+   */
+  public List<String> checkMatrices(Listener listener) {
+    List<Source> matrices =
+        given.stream()
+            .map(Entry::source)
+            .filter(Objects::nonNull)
+            .filter(MatrixFiles::isMatrix)
+            .toList();
+    return MatrixFiles.checkForFitting(matrices, listener);
+  }
+
+  /** The files that no output may replace: inputs, lists, label files and transcripts. */
   public List<Source> sources() {
     return sources(true);
   }
 
-  /** The same without the label files that only lie beside the inputs, and that nobody named. */
+  /** The same without those that only lie beside the inputs, and that nobody named. */
   public List<Source> statedSources() {
     return sources(false);
   }
 
   private List<Source> sources(boolean beside) {
-    List<Source> sources = new ArrayList<>();
-    for (Entry entry : entries) {
-      entry.addSourcesTo(sources, beside);
+    Set<Source> sources = new LinkedHashSet<>(lists);
+    for (Entry entry : entries()) {
+      Source source = entry.source();
+      if (source != null) {
+        sources.add(source instanceof KaldiArchive.Member member ? member.archive() : source);
+        sources.addAll(entry.finder().stated(entry));
+        sources.addAll(
+            beside ? entry.finder().beside(source, entry.identity().baseName()) : List.of());
+      }
     }
-    return sources;
+    return List.copyOf(sources);
   }
 }

@@ -2,18 +2,31 @@ package dev.earmark.corpus;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.Input;
+import dev.earmark.internal.corpus.FoundLabels;
+import dev.earmark.internal.corpus.RecordingName;
+import dev.earmark.internal.corpus.RecordingNames;
+import dev.earmark.internal.corpus.RecordingNames.Origin;
+import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelOptions;
+import dev.earmark.label.RecordingInfo;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One recording or matrix, and what is known about it. Its files are read only when asked for. */
-public final class Entry implements Serializable {
-  private static final long serialVersionUID = 1;
+public final class Entry implements Serializable, Cloneable {
+  private static final long serialVersionUID = 2;
 
   /** The kinds of truth that an entry may have. */
   public enum Reference {
@@ -27,30 +40,38 @@ public final class Entry implements Serializable {
   }
 
   // These are set only on a fresh copy, before anyone else sees it.
-  private String name;
+  private final Origin origin;
+  private @Nullable RecordingName identity;
   private @Nullable Source source;
   private @Nullable Input input;
   private @Nullable String fault;
-  private @Nullable String folder;
+  private int channel;
   private @Nullable String label;
   private @Nullable String group;
-  private List<String> words = List.of();
+  private @Nullable String text;
+  private @Nullable List<String> words;
+  private @Nullable List<Utterance> utterances;
   private @Nullable Annotation annotation;
-  private @Nullable Source annotationFile;
+  private @Nullable Source labelFile;
   private LabelFinder finder;
-  private int channel;
 
-  /** How many parts of its path tell it from other entries with the same base name. */
-  private int nameParts = 1;
+  /** Null if the entry's folder is never its class, as in a list. */
+  private @Nullable Neighbours neighbours;
+
+  private transient volatile @Nullable FoundLabels found;
+
+  private Entry(Origin origin, LabelFinder finder) {
+    this.origin = origin;
+    this.finder = finder;
+  }
 
   private Entry(String name, LabelFinder finder) {
-    this.name = name;
-    this.finder = finder;
+    this(new Origin(name, name, RecordingInfo.of(name).id(), null), finder);
   }
 
   /** An audio file or a matrix file. */
   public static Entry of(Source source) {
-    return of(source, null, new LabelFinder(null, LabelOptions.defaults()));
+    return of(source, source.baseName(), null, new LabelFinder(null, LabelOptions.defaults()));
   }
 
   /** A recording, such as samples in memory. */
@@ -65,28 +86,43 @@ public final class Entry implements Serializable {
 
   /** Any input. */
   public static Entry of(Input input) {
-    Entry entry = new Entry(input.name(), new LabelFinder(null, LabelOptions.defaults()));
-    entry.input = input;
-    return entry;
+    return new Entry(input.name(), new LabelFinder(null, LabelOptions.defaults())).withInput(input);
   }
 
-  static Entry of(Source source, @Nullable String folder, LabelFinder finder) {
-    Entry entry = new Entry(source.name(), finder);
+  static Entry of(Source source, String id, @Nullable Source folder, LabelFinder finder) {
+    String within = folder == null ? null : folder.location();
+    Entry entry = new Entry(new Origin(source.name(), source.location(), id, within), finder);
     entry.source = source;
-    entry.folder = folder;
     return entry;
   }
 
   /** Stands for an input that gave no files, so that its fault is reported in its turn. */
   static Entry failing(String name, InputException fault, LabelFinder finder) {
-    Entry entry = new Entry(name, finder);
-    entry.fault = fault.getMessage();
-    return entry;
+    return new Entry(name, finder).with(copy -> copy.fault = fault.getMessage());
   }
 
   /** The path as the user or the list gave it. */
   public String name() {
-    return name;
+    return origin.given();
+  }
+
+  /**
+   * The path within the corpus, with slashes and without its extension, such as {@code anna/take}.
+   * No other entry of the corpus has it, in any letter case.
+   */
+  public String id() {
+    return identity != null ? identity.id() : origin.id();
+  }
+
+  /** What a {@link dev.earmark.label.LabelWriter} needs to know. */
+  public RecordingInfo info() {
+    double frameSeconds =
+        source != null
+            ? MatrixFiles.frameSeconds(source)
+            : input != null && !input.isRecording() ? MatrixFiles.USUAL_HOP_SECONDS : 0;
+    Path file = source == null || source.parent() == null ? null : source.file();
+    return new RecordingInfo(
+        name(), id(), frameSeconds > 0 ? null : file, channel, frameSeconds, null, List.of());
   }
 
   /** The file, or null for an input in memory. */
@@ -99,26 +135,80 @@ public final class Entry implements Serializable {
     if (input != null) {
       return input;
     }
-    if (source == null) {
-      throw InputException.of("%s", String.valueOf(fault));
-    }
-    return channel == 0 ? Input.of(source) : Input.of(source).map(all -> all.withChannel(channel));
+    Source file = requireSource("it has no samples");
+    InputException.require(
+        channel == 0 || !MatrixFiles.isMatrix(file),
+        "%s: a matrix has no channels; leave out `channel`",
+        name());
+    return channel == 0 ? Input.of(file) : Input.of(file).map(all -> all.withChannel(channel));
   }
 
-  /** The class, after renaming: the list's, or without a list the folder's name. */
+  private Source requireSource(String otherwise) {
+    if (source == null) {
+      throw InputException.of("%s", fault != null ? fault : name() + ": " + otherwise);
+    }
+    return source;
+  }
+
+  /**
+   * The class, after renaming: the list's, or else the folder's name. A folder is no class where
+   * the recordings have label files.
+   */
   public @Nullable String label() {
-    String given = label != null ? label : folder;
+    String given = givenLabel();
     return given == null ? null : finder.options().rename(given);
   }
 
-  /** The transcript, after renaming, or nothing. A word renamed to nothing is dropped. */
+  private @Nullable String givenLabel() {
+    boolean byFolder = label == null && neighbours != null && !neighbours.anyIsLabelled();
+    return byFolder && !folderName().isEmpty() ? folderName() : label;
+  }
+
+  private String folderName() {
+    Source folder = source == null ? null : source.parent();
+    return folder == null ? "" : folder.fileName();
+  }
+
+  /** The transcript as labels, after renaming, or nothing. A word renamed to nothing is dropped. */
   public List<String> words() {
-    return words.stream().map(finder.options()::rename).filter(word -> !word.isEmpty()).toList();
+    return givenWords().stream()
+        .map(finder.options()::rename)
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+
+  private List<String> givenWords() {
+    if (words != null) {
+      return words;
+    }
+    String all =
+        utterances != null
+            ? utterances.stream().map(Utterance::text).collect(Collectors.joining(" "))
+            : found().transcript();
+    return all == null ? List.of() : Lines.words(all);
+  }
+
+  /**
+   * What is said, by start, or nothing if there is no transcript. The first of these counts: the
+   * entry's text, a transcript or a file of utterances that was named for it, one beside it.
+   */
+  public List<Utterance> utterances() {
+    if (text != null) {
+      return List.of(Utterances.whole(text, speaker(), channel));
+    }
+    return utterances != null
+        ? utterances
+        : source == null ? List.of() : finder.utterances(this, source);
   }
 
   /** The speaker or other group that cross-validation keeps together. */
   public @Nullable String group() {
     return group;
+  }
+
+  /** The group, or else the folder's name. */
+  public String speaker() {
+    return group != null ? group : folderName();
   }
 
   /** The label of the time that an annotation or a transcript leaves out. */
@@ -128,135 +218,173 @@ public final class Entry implements Serializable {
 
   /** The truth to train on or compare with. What the user stated beats what lies on the disk. */
   public Reference reference() {
-    if (annotation != null || annotationFile != null || finder.isStated()) {
-      return Reference.SPANS;
+    if (annotation != null || isStated()) {
+      return annotation == null && found().hasTranscript() && !found().hasLabels()
+          ? Reference.TEXT
+          : Reference.SPANS;
     }
-    if (label != null || !words.isEmpty()) {
+    if (label != null || (words != null && !words.isEmpty())) {
       return label != null ? Reference.LABEL : Reference.TEXT;
     }
-    if (hasAnnotation()) {
-      return Reference.SPANS;
+    if (utterances != null) {
+      boolean sentences = utterances.stream().anyMatch(said -> Lines.words(said.text()).size() > 1);
+      return sentences ? Reference.TEXT : Reference.SPANS;
     }
-    return folder != null ? Reference.LABEL : Reference.NONE;
+    if (found().hasLabels() || found().hasTranscript()) {
+      return found().hasLabels() ? Reference.SPANS : Reference.TEXT;
+    }
+    // Among recordings that have label files, this one's is missing.
+    return givenLabel() != null
+        ? Reference.LABEL
+        : neighbours != null && neighbours.anyIsLabelled() ? Reference.SPANS : Reference.NONE;
   }
 
-  /** The label file, whether a list, {@code --labels} or its place beside the input names it. */
-  public @Nullable Source annotationFile() {
-    return annotationFile != null || source == null
-        ? annotationFile
-        : finder.locate(source, nameParts);
-  }
-
+  /** Whether there are labels with times. */
   public boolean hasAnnotation() {
-    return annotation != null || annotationFile() != null;
+    return annotation != null
+        || found().hasLabels()
+        || (utterances != null && reference() == Reference.SPANS);
   }
 
   /** Reads the labelled spans, renamed. An entry without a label file is a fault. */
   public Annotation annotation() {
-    if (annotation != null) {
-      return annotation;
-    }
-    Source file = annotationFile();
-    if (source == null) {
-      throw InputException.of(
-          "%s", fault != null ? fault : name + ": it has no annotation; give it one");
-    }
-    try {
-      if (file == null) {
-        throw finder.missing(source);
-      }
-      return finder.read(file, source, nameParts);
-    } catch (InputException e) {
-      boolean named = String.valueOf(e.getMessage()).contains(source.baseName());
-      throw named ? e : e.in(name);
-    }
+    Annotation own = ownAnnotation();
+    return own != null ? own : read(FoundLabels::annotation);
+  }
+
+  /** The same for every tier, by name. A label file without tiers has one, with the empty name. */
+  public Map<String, Annotation> tiers() {
+    Annotation own = ownAnnotation();
+    return own != null ? Map.of("", own) : read(FoundLabels::tiers);
+  }
+
+  private @Nullable Annotation ownAnnotation() {
+    return annotation == null && utterances != null && !isStated()
+        ? Utterances.asSpans(utterances, this, finder.options())
+        : annotation;
+  }
+
+  private <T> T read(Function<FoundLabels, T> part) {
+    return finder.require(this, requireSource("it has no annotation; give it one"), part);
   }
 
   /** The same labels for other samples or frames, such as a noisy copy. */
   public Entry withInput(Input other) {
-    Entry copy = copy();
-    copy.input = other;
-    return copy;
+    return with(copy -> copy.input = other);
   }
 
   public Entry withLabel(String other) {
-    Entry copy = copy();
-    copy.label = other;
-    return copy;
+    return with(copy -> copy.label = other);
+  }
+
+  /** This entry with a transcript as people write one. */
+  public Entry withText(String transcript) {
+    return withWords(Lines.words(transcript)).with(copy -> copy.text = transcript);
   }
 
   public Entry withWords(List<String> transcript) {
-    Entry copy = copy();
-    copy.words = List.copyOf(transcript);
-    return copy;
+    return with(copy -> copy.words = List.copyOf(transcript))
+        .with(copy -> copy.text = String.join(" ", transcript));
+  }
+
+  Entry withUtterances(List<Utterance> spoken) {
+    return with(copy -> copy.utterances = List.copyOf(spoken));
   }
 
   public Entry withGroup(String other) {
-    Entry copy = copy();
-    copy.group = other;
-    return copy;
+    return with(copy -> copy.group = other);
   }
 
   /** This entry with labelled spans, which are taken as they are. */
   public Entry withAnnotation(Annotation other) {
-    Entry copy = copy();
-    copy.annotation = other;
-    return copy;
+    return with(copy -> copy.annotation = other);
   }
 
   Entry withChannel(int number) {
-    Entry copy = copy();
-    copy.channel = number;
+    Entry copy = with(same -> same.channel = number);
     copy.input = input == null ? null : input.map(all -> all.withChannel(number));
     return copy;
   }
 
-  Entry withAnnotationFile(Source file) {
-    Entry copy = copy();
-    copy.annotationFile = file;
-    return copy;
+  Entry withLabelFile(Source file) {
+    return with(copy -> copy.labelFile = file);
   }
 
-  Entry withFinder(LabelFinder other, int parts) {
-    Entry copy = copy();
-    copy.finder = other;
-    copy.nameParts = parts;
-    return copy;
+  Entry withFinder(LabelFinder other) {
+    return with(copy -> copy.finder = other);
   }
 
-  @Nullable Source listedAnnotationFile() {
-    return annotationFile;
+  Entry withIdentity(RecordingName name) {
+    return with(copy -> copy.identity = name);
   }
 
-  void addSourcesTo(List<Source> sources, boolean beside) {
-    if (source != null) {
-      sources.add(source);
+  Entry inClassFolder(@Nullable Neighbours others) {
+    return with(copy -> copy.neighbours = others);
+  }
+
+  private Entry with(Consumer<Entry> change) {
+    try {
+      Entry copy = (Entry) clone();
+      copy.found = null;
+      change.accept(copy);
+      return copy;
+    } catch (CloneNotSupportedException impossible) {
+      throw new AssertionError(impossible);
     }
-    if (annotationFile != null) {
-      sources.add(annotationFile);
-    } else if (source != null && (beside || finder.isStated())) {
-      sources.addAll(finder.candidates(source, nameParts));
-    }
   }
 
-  private Entry copy() {
-    Entry copy = new Entry(name, finder);
-    copy.source = source;
-    copy.input = input;
-    copy.fault = fault;
-    copy.folder = folder;
-    copy.label = label;
-    copy.group = group;
-    copy.words = words;
-    copy.annotation = annotation;
-    copy.annotationFile = annotationFile;
-    copy.nameParts = nameParts;
-    copy.channel = channel;
-    return copy;
+  Origin origin() {
+    return origin;
+  }
+
+  boolean isIdentified() {
+    return identity != null;
+  }
+
+  RecordingName identity() {
+    return identity != null ? identity : RecordingNames.of(List.of(origin)).get(0);
+  }
+
+  LabelFinder finder() {
+    return finder;
+  }
+
+  int channel() {
+    return channel;
+  }
+
+  @Nullable Source listedLabelFile() {
+    return labelFile;
+  }
+
+  boolean isStated() {
+    return labelFile != null || finder.isStated();
+  }
+
+  /** The label files that were stated, or else those beside the input. */
+  FoundLabels found() {
+    FoundLabels files = found;
+    if (files == null) {
+      files = source == null ? FoundLabels.NONE : finder.read(this, source, isStated());
+      found = files;
+    }
+    return files;
+  }
+
+  /** The class as the list or the folder spells it, and the words of the transcript. */
+  Stream<String> givenLabels() {
+    Stream<String> spoken =
+        utterances == null ? Stream.empty() : utterances.stream().map(Utterances::label);
+    return Stream.of(Stream.ofNullable(givenLabel()), givenWords().stream(), spoken)
+        .flatMap(part -> part);
   }
 
   @Override
   public String toString() {
-    return name;
+    return name();
+  }
+
+  boolean hasListedLabel() {
+    return label != null;
   }
 }

@@ -1,13 +1,17 @@
 package dev.earmark.corpus;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.corpus.Folders;
+import dev.earmark.internal.corpus.FoundLabels;
+import dev.earmark.internal.corpus.NameIndex;
+import dev.earmark.internal.corpus.PathKeys;
+import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.label.LabelFile;
-import dev.earmark.internal.label.NameIndex;
+import dev.earmark.internal.label.RecordingLabels;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
-import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
@@ -17,10 +21,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +36,14 @@ import org.jspecify.annotations.Nullable;
  * many recordings is read once, so the work is linear in the size of the corpus.
  */
 final class LabelFinder implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = 2;
 
-  /** Label files by location, and the index of those locations. */
-  private record Listing(Map<String, Source> files, NameIndex index) {
-    static Listing of(List<Source> sources) {
-      Map<String, Source> files = new HashMap<>();
-      sources.forEach(file -> files.put(file.location(), file));
-      return new Listing(files, new NameIndex(files.keySet()));
+  /** The files of a label folder by their paths within it. */
+  private record LabelFolder(Map<String, Source> files, NameIndex index) {}
+
+  private record Indexed(LabelFile file, NameIndex index) {
+    Indexed(LabelFile file) {
+      this(file, new NameIndex(file.recordings()));
     }
   }
 
@@ -47,8 +54,12 @@ final class LabelFinder implements Serializable {
   /** The locations of the label files that serve more than one recording. */
   private final Set<String> shared = new HashSet<>();
 
-  private transient @Nullable Map<String, Listing> listings;
-  private transient @Nullable Map<String, Supplier<LabelFile>> sharedFiles;
+  private transient @Nullable LabelFolder labelFolder;
+
+  /** For each folder of recordings, its label files by the name of their recording. */
+  private transient @Nullable Map<String, Map<String, List<Source>>> listings;
+
+  private transient @Nullable Map<String, Supplier<Indexed>> sharedFiles;
 
   LabelFinder(@Nullable Source labels, LabelOptions options) {
     this.labels = labels;
@@ -68,164 +79,211 @@ final class LabelFinder implements Serializable {
     return labels != null;
   }
 
-  /** The entries with this finder, and with enough of their paths to be told apart. */
+  /** The entries with this finder. */
   List<Entry> attachTo(List<Entry> entries) {
     Map<String, String> firstUser = new HashMap<>();
-    Set<String> recordings = new HashSet<>();
+    List<Entry> attached = new ArrayList<>(entries.size());
     for (Entry entry : entries) {
       Source source = entry.source();
-      Source file = entry.listedAnnotationFile() != null ? entry.listedAnnotationFile() : labels;
+      Source file = entry.listedLabelFile() != null ? entry.listedLabelFile() : labels;
       if (source != null && file != null) {
-        String recording = NameIndex.stem(source.location());
-        recordings.add(recording);
+        String recording = PathKeys.stem(source.location());
         if (!firstUser.computeIfAbsent(file.location(), unused -> recording).equals(recording)) {
           shared.add(file.location());
         }
       }
-    }
-    NameIndex index = shared.isEmpty() ? null : new NameIndex(recordings);
-    List<Entry> attached = new ArrayList<>(entries.size());
-    for (Entry entry : entries) {
-      Source source = entry.source();
-      int parts =
-          index == null || source == null ? 1 : index.distinguishingParts(source.location());
-      attached.add(entry.withFinder(this, parts));
+      attached.add(entry.withFinder(this));
     }
     return attached;
   }
 
-  /** Every file that could hold a recording's labels. */
-  List<Source> candidates(Source recording, int nameParts) {
-    if (labels != null && !labelsInFolder) {
-      return List.of(labels);
+  /** The files that the user said hold a recording's labels. */
+  List<Source> stated(Entry entry) {
+    Source listed = entry.listedLabelFile();
+    if (listed != null || labels == null || !labelsInFolder) {
+      return listed != null ? List.of(listed) : labels != null ? List.of(labels) : List.of();
     }
-    Source folder = labels != null ? labels : recording.parent();
-    if (folder == null) {
-      return List.of();
-    }
-    Listing listing = listing(folder);
+    LabelFolder folder = labelFolder(labels);
+    return folder.index.closest(entry.identity()).stream()
+        .map(path -> Objects.requireNonNull(folder.files.get(path)))
+        .toList();
+  }
+
+  /** The label files and transcripts beside a recording, named after it or after its id. */
+  List<Source> beside(Source recording, String idName) {
+    Source folder = recording.parent();
+    Map<String, List<Source>> listing = folder == null ? Map.of() : listing(folder);
     List<Source> found = new ArrayList<>();
-    String path = labels != null ? recording.location() : recording.fileName();
-    for (String location : listing.index.closest(path, labels == null ? 1 : nameParts)) {
-      Source file = listing.files.get(location);
-      if (file != null && (labels != null || !holdsFrames(file, recording))) {
-        found.add(file);
+    if (!listing.isEmpty()) {
+      for (String name :
+          new LinkedHashSet<>(
+              List.of(recording.baseName(), recording.fileName(), OutputNames.safe(idName)))) {
+        found.addAll(listing.getOrDefault(TextFiles.tidy(name), List.of()));
       }
     }
+    found.removeIf(
+        file ->
+            !Folders.hasLabelExtension(file)
+                || file.location().equals(recording.location())
+                || Folders.isOtherData(file));
+    boolean alone = found.size() == 1;
+    found.removeIf(file -> holdsFrames(file, recording, alone));
     return found;
   }
 
-  /** The label file of a recording, or null. */
-  @Nullable Source locate(Source recording, int nameParts) {
-    List<Source> found = candidates(recording, nameParts);
-    if (found.size() <= 1) {
-      return found.isEmpty() ? null : found.get(0);
-    }
-    if (found.stream().map(Source::parent).distinct().count() > 1) {
-      throw InputException.of(
-          "%s: its labels could be any of %s; arrange the label folder like the recordings' folder",
-          recording.name(), Suggestions.some(found.stream().map(Source::name).sorted().toList()));
-    }
-    Comparator<Source> byName =
-        Comparator.comparing(file -> !file.baseName().equals(recording.baseName()));
-    return found.stream()
-        .min(byName.thenComparingInt(file -> options.preference(file.extension())))
-        .orElse(null);
-  }
-
   /** A CSV file beside a recording may be its features, and beside a matrix, a copy of that. */
-  private static boolean holdsFrames(Source file, Source recording) {
+  private static boolean holdsFrames(Source file, Source recording, boolean alone) {
     if (!MatrixFiles.isMatrix(file) || Folders.isTable(file)) {
       return false;
-    }
-    if (MatrixFiles.isMatrix(recording)) {
-      return true;
     }
     // Three or four columns of numbers could be times, a numbered class and a confidence.
     try (FrameStream frames = MatrixFiles.open(file)) {
       Frames first = frames.next();
-      return first != null && (first.dimensions() == 1 || first.dimensions() > 4);
+      boolean likeLabels = first == null || (first.dimensions() > 1 && first.dimensions() <= 4);
+      return !(alone && likeLabels)
+          || MatrixFiles.isMatrix(recording)
+          || !MatrixFiles.columns(file).isEmpty();
     } catch (InputException notAMatrix) {
       return false;
     }
   }
 
-  private synchronized Listing listing(Source folder) {
+  /** Reads the stated files of a recording, or else those beside it. */
+  FoundLabels read(Entry entry, Source recording, boolean stated) {
+    List<Source> files = stated ? stated(entry) : beside(recording, entry.identity().baseName());
+    if (stated && files.stream().map(Source::parent).distinct().count() > 1) {
+      InputException doubt =
+          InputException.of(
+              "%s: its labels could be any of %s; arrange the label folder like the recordings' folder",
+              recording.name(),
+              Suggestions.some(files.stream().map(Source::name).sorted().toList()));
+      return new FoundLabels(entry.name(), doubt, options);
+    }
+    return new FoundLabels(entry.name(), files, file -> select(file, entry, recording), options);
+  }
+
+  private synchronized LabelFolder labelFolder(Source folder) {
+    if (labelFolder == null) {
+      Map<String, Source> files = new LinkedHashMap<>();
+      Folders.labelFiles(folder).forEach(file -> files.put(Folders.pathWithin(folder, file), file));
+      labelFolder = new LabelFolder(files, new NameIndex(files.keySet()));
+    }
+    return labelFolder;
+  }
+
+  private synchronized Map<String, List<Source>> listing(Source folder) {
     listings = listings != null ? listings : new HashMap<>();
-    return listings.computeIfAbsent(
-        folder.location(),
-        unused -> Listing.of(labels != null ? Folders.labelFiles(folder) : beside(folder)));
+    return listings.computeIfAbsent(folder.location(), unused -> list(folder));
   }
 
   /** A folder that cannot be listed has no label files; its recordings report their own faults. */
-  private static List<Source> beside(Source folder) {
+  private static Map<String, List<Source>> list(Source folder) {
+    Map<String, List<Source>> files = new HashMap<>();
     try {
-      return folder.list().stream().filter(Folders::isLabelFile).toList();
+      for (Source file : folder.list()) {
+        if (Folders.hasLabelExtension(file) || LabelFile.isUnreadExtension(file.extension())) {
+          String name = LabelFile.withoutTableName(file.fileName());
+          String recording = TextFiles.tidy(name.substring(0, name.lastIndexOf('.')));
+          files.computeIfAbsent(recording, unused -> new ArrayList<>(1)).add(file);
+        }
+      }
     } catch (InputException unlisted) {
-      return List.of();
+      return Map.of();
+    }
+    files.values().forEach(same -> same.sort(Comparator.comparing(Source::name)));
+    return files;
+  }
+
+  /**
+   * A part of a recording's labels. It is a fault to have none, and every fault names the
+   * recording.
+   */
+  <T> T require(Entry entry, Source recording, Function<FoundLabels, T> part) {
+    try {
+      if (!entry.found().hasLabels() && !entry.found().hasTranscript()) {
+        throw missing(entry, recording);
+      }
+      return part.apply(entry.found());
+    } catch (InputException e) {
+      throw String.valueOf(e.getMessage()).contains(recording.baseName()) ? e : e.in(entry.name());
     }
   }
 
-  /** The fault of a recording for which {@link #locate} finds nothing. */
-  InputException missing(Source recording) {
+  /** What the stated files say is spoken, or else those beside the recording. */
+  List<Utterance> utterances(Entry entry, Source recording) {
+    List<Utterance> said = Utterances.of(entry.found(), entry);
+    said =
+        said.isEmpty() && entry.isStated()
+            ? Utterances.of(read(entry, recording, false), entry)
+            : said;
+    if (said.isEmpty()) {
+      refuseUnread(recording);
+    }
+    return said;
+  }
+
+  private InputException missing(Entry entry, Source recording) {
     if (recording.kind() == Source.Kind.MISSING) {
       return InputException.of("%s: no such file or folder; check the path", recording.name());
     }
-    if (labels == null) {
+    if (labels != null) {
       return InputException.of(
-          "%s: it has no label file; put %s.txt (or .TextGrid, .lab, .rttm, .csv) beside it, or use `labels`",
-          recording.name(), recording.baseName());
-    }
-    boolean namesake = !listing(labels).index.closest(recording.location(), 1).isEmpty();
-    return InputException.of(
-        "%s: %s has no label file for it; %s",
-        recording.name(),
-        labels.name(),
-        namesake
-            ? "several recordings have this name, so arrange the label folder like theirs"
-            : "add one with the base name " + TextFiles.quote(recording.baseName()));
-  }
-
-  Annotation read(Source file, Source recording, int nameParts) {
-    Annotation annotation = select(file, recording, nameParts);
-    boolean fractions = annotation.segments().stream().anyMatch(s -> s.end() != Math.rint(s.end()));
-    return fractions && MatrixFiles.isMatrix(recording)
-        ? annotation.withWarning(
-            file.name()
-                + ": the times of a matrix count frames, but these are not whole numbers;"
-                + " if they are seconds, convert them")
-        : annotation;
-  }
-
-  private Annotation select(Source file, Source recording, int nameParts) {
-    boolean isShared = shared.contains(file.location());
-    LabelFile parsed = isShared ? sharedFile(file).get() : LabelFile.read(file, options);
-    DoubleSupplier rateHz = () -> rateOf(recording);
-    if (parsed.isAnonymous()) {
-      InputException.require(
-          !isShared || !file.equals(labels),
-          "%s: it holds the labels of one recording, but there are several; give `labels` a folder,"
-              + " or an RTTM, MLF or CSV file that names them",
-          file.name());
-      return parsed.annotation(recording.name(), rateHz);
-    }
-    String name = parsed.nameOf(recording.location(), nameParts);
-    if (name == null
-        && file.baseName().equals(recording.baseName())
-        && !isShared
-        && parsed.recordings().size() == 1) {
-      name = parsed.recordings().get(0);
-    }
-    if (name == null) {
-      String namesake = parsed.nameOf(recording.location(), 1);
-      InputException.require(
-          namesake == null || namesake.contains("/"),
-          "%s: several recordings are called %s; name each with its folder in %s",
+          "%s: %s has no label file for it; %s",
           recording.name(),
-          recording.baseName(),
-          file.name());
+          labels.name(),
+          labelFolder(labels).index.hasSharedName(entry.identity())
+              ? "several recordings have this name, so arrange the label folder like theirs"
+              : "add one called " + TextFiles.quote(entry.id()) + " with a label file's extension");
     }
-    return parsed.annotation(name != null ? name : recording.name(), rateHz);
+    refuseUnread(recording);
+    return InputException.of(
+        "%s: it has no label file; put %s.txt (or .TextGrid, .lab, .rttm, .csv) beside it, or use `labels`",
+        recording.name(), recording.baseName());
+  }
+
+  /** Names the format of a file beside a recording, if it is one that Earmark does not read. */
+  private void refuseUnread(Source recording) {
+    Source folder = recording.parent();
+    for (Source file :
+        folder == null
+            ? List.<Source>of()
+            : listing(folder).getOrDefault(recording.baseName(), List.of())) {
+      if (!Folders.hasLabelExtension(file)) {
+        LabelFile.read(file, options);
+      }
+    }
+  }
+
+  private RecordingLabels select(Source source, Entry entry, Source recording) {
+    boolean isShared = shared.contains(source.location());
+    Indexed indexed =
+        isShared ? sharedFile(source).get() : new Indexed(LabelFile.read(source, options));
+    LabelFile file = indexed.file;
+    InputException.require(
+        !file.isAnonymous() || !isShared || !source.equals(labels),
+        "%s: it holds the labels of one recording, but there are several; give `labels` a folder,"
+            + " or an RTTM, MLF or CSV file that names them",
+        source.name());
+    try {
+      String name = indexed.index.find(entry.identity());
+      // A file that is named after its only recording is that recording's, whatever it calls it.
+      boolean own =
+          !isShared
+              && file.recordings().size() == 1
+              && source.baseName().equals(recording.baseName());
+      name = name == null && own ? file.recordings().get(0) : name;
+      InputException.require(
+          name != null || !indexed.index.hasSharedName(entry.identity()),
+          "several recordings are called %s; name each with its folder",
+          recording.baseName());
+      return file.labelsOf(
+          name != null ? name : recording.name(),
+          entry.channel(),
+          MatrixFiles.frameSeconds(recording),
+          () -> rateOf(recording));
+    } catch (InputException e) {
+      throw e.in(source.name());
+    }
   }
 
   private static double rateOf(Source recording) {
@@ -237,14 +295,14 @@ final class LabelFinder implements Serializable {
   }
 
   /** A fault is kept too, so that a bad file is not read again for every recording. */
-  private synchronized Supplier<LabelFile> sharedFile(Source file) {
+  private synchronized Supplier<Indexed> sharedFile(Source file) {
     sharedFiles = sharedFiles != null ? sharedFiles : new HashMap<>();
     return sharedFiles.computeIfAbsent(
         file.location(),
         unused -> {
           try {
-            LabelFile parsed = LabelFile.read(file, options);
-            return () -> parsed;
+            Indexed indexed = new Indexed(LabelFile.read(file, options));
+            return () -> indexed;
           } catch (InputException e) {
             return () -> {
               throw e;

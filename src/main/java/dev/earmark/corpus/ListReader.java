@@ -1,5 +1,6 @@
 package dev.earmark.corpus;
 
+import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
@@ -10,43 +11,33 @@ import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Reads a list of inputs as a spreadsheet or a person saved it. */
 final class ListReader {
   private static final List<String> PATH = List.of("path", "file", "filename");
   private static final List<String> TEXT = List.of("text", "transcript");
   private static final List<String> COLUMNS = List.of("label", "text", "annotation", "group");
-  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
 
   private final Source folder;
   private final CsvTable table;
-  private final LabelFinder finder = new LabelFinder(null, LabelOptions.defaults());
+  private final Inputs inputs;
 
-  private ListReader(Source list, CsvTable table) {
+  private ListReader(Source list, CsvTable table, Inputs inputs) {
+    this.inputs = inputs;
     Source parent = list.parent();
     folder = parent != null ? parent : Source.of(Path.of(""));
     this.table = table;
   }
 
-  static boolean isList(String head) {
-    return CsvTable.hasHeader(head, ListReader::isHeader);
-  }
-
-  private static boolean isHeader(List<String> names) {
-    return !Collections.disjoint(names, PATH);
-  }
-
-  static List<Entry> read(Source list, Listener listener) {
+  static List<Entry> read(Source list, Inputs inputs, Listener listener) {
     try {
       String text = TextFiles.read(list);
       InputException.require(
           !text.isBlank(), "the list is empty; give it a header and a row a file");
       // A title may say "File: ...", so the real name of the column is looked for first.
       CsvTable table = CsvTable.find(text, names -> names.contains("path"));
-      table = table != null ? table : CsvTable.find(text, ListReader::isHeader);
+      table = table != null ? table : CsvTable.find(text, Folders::namesFiles);
       if (table == null) {
         throw InputException.of(
             "no column is called \"path\" (the first line is %s); start the list with a header such"
@@ -55,7 +46,7 @@ final class ListReader {
       }
       InputException.require(
           !table.rows().isEmpty(), "the list has only a header; add a row a file");
-      ListReader reader = new ListReader(list, table);
+      ListReader reader = new ListReader(list, table, inputs);
       reader.warnOfSlips(list.name(), listener);
       return reader.entries();
     } catch (InputException e) {
@@ -72,9 +63,8 @@ final class ListReader {
           "line %d has no path; fill it in, or remove the row",
           row.line());
       Source source = resolve(row.get(path)).named(row.get(path));
-      boolean many = !Folders.hasInputExtension(source) && source.kind() == Source.Kind.FOLDER;
-      for (Source file : many ? Folders.inputs(source) : List.of(source)) {
-        entries.add(describe(Entry.of(file, null, finder), row));
+      for (Entry entry : inputs.expand(source)) {
+        entries.add(describe(entry.inClassFolder(null), row));
       }
     }
     return entries;
@@ -86,9 +76,9 @@ final class ListReader {
     String group = cell(row, List.of("group"));
     String annotation = row.get(table.column(List.of("annotation")));
     Entry entry = label.isEmpty() ? bare : bare.withLabel(label);
-    entry = text.isEmpty() ? entry : entry.withWords(List.of(SPACES.split(text, -1)));
+    entry = text.isEmpty() ? entry : entry.withText(text);
     entry = group.isEmpty() ? entry : entry.withGroup(group);
-    return annotation.isEmpty() ? entry : entry.withAnnotationFile(resolve(annotation));
+    return annotation.isEmpty() ? entry : entry.withLabelFile(resolve(annotation));
   }
 
   private String cell(CsvTable.Row row, List<String> names) {

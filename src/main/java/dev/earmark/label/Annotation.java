@@ -7,7 +7,6 @@ import dev.earmark.math.Listener;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.SortedSet;
@@ -27,9 +26,12 @@ public record Annotation(
   /** Tools round the last time up, or count whole frames. */
   private static final double ROUNDING_SECONDS = 0.05;
 
+  /** CTM and RTTM files are often rounded to 10 ms. */
+  private static final double TOUCHING_SECONDS = 0.0101;
+
   public Annotation {
     List<Segment> sorted = new ArrayList<>(segments);
-    sorted.sort(Comparator.comparingDouble(Segment::start).thenComparingDouble(s -> -s.end()));
+    sorted.sort(Segment.BY_TIME);
     segments = List.copyOf(sorted);
     warnings = List.copyOf(warnings);
   }
@@ -100,15 +102,21 @@ public record Annotation(
       double until = Math.min(top.end(), duration);
       until = next < segments.size() ? Math.min(until, segments.get(next).start()) : until;
       String label = top.label().isEmpty() ? background : top.label();
-      boolean joined = previous.end() > top.start() || label.equals(background);
+      boolean joined = overlap(previous, top) || label.equals(background);
       if (joined && !cover.isEmpty() && cover.get(cover.size() - 1).label().equals(label)) {
         at = cover.remove(cover.size() - 1).start();
       }
-      cover.add(new Segment(at, until, label, top.confidence()));
+      cover.add(top.withTimes(at, until).withLabel(label));
       previous = top;
       at = until;
     }
     return cover;
+  }
+
+  /** Whether two spans share more time than the rounding of a start and a duration can cause. */
+  private static boolean overlap(Segment one, Segment other) {
+    double shared = Math.min(one.end(), other.end()) - Math.max(one.start(), other.start());
+    return shared > Math.min(TOUCHING_SECONDS, Math.min(one.duration(), other.duration()) / 2);
   }
 
   private static boolean isDue(Segment segment, double at) {

@@ -1,7 +1,8 @@
 package dev.earmark.label;
 
+import dev.earmark.internal.Internal;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.internal.label.LabelFile;
 import dev.earmark.math.InputException;
 import java.io.Serializable;
 import java.text.Normalizer;
@@ -13,13 +14,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How label files are read.
  *
  * @param background the label of the time that an annotation leaves out
- * @param tier the name or number of a TextGrid's tier, or null for its first interval tier
+ * @param tier the name or number of a tier, or the extension of the label files to read, or null
+ *     for the first tier
  * @param renames new labels by old, where {@code *} in the old one stands for any text
  */
 public record LabelOptions(
@@ -30,6 +34,30 @@ public record LabelOptions(
 
   /** The background of the built-in speech tagger. */
   public static final String NON_SPEECH = "non-speech";
+
+  /** What annotators and aligners call the absence of speech. */
+  private static final Set<String> PAUSES =
+      Set.of(
+          "silence",
+          "silent",
+          "sil",
+          "<sil>",
+          "[sil]",
+          "!sil",
+          "sp",
+          "pau",
+          "pause",
+          "<p:>",
+          "h#",
+          "<eps>",
+          "noenergy",
+          "nonspeech",
+          "non_speech",
+          "non speech",
+          "non-speech",
+          "no speech",
+          "no_speech",
+          "nospeech");
 
   public LabelOptions {
     background = TextFiles.tidy(background);
@@ -66,26 +94,55 @@ public record LabelOptions(
     return new LabelOptions(background, tier, unit, all);
   }
 
-  /** A label after renaming. A star never matches {@code ?}, the background or "non-speech". */
+  /**
+   * A label after renaming. A star never matches {@code ?}, the background or "non-speech". A lone
+   * star turns the usual words for a pause, such as Praat's "silent", into the background.
+   */
   public String rename(String label) {
     String tidy = TextFiles.tidy(label);
-    String exact = renames.get(tidy);
-    if (exact != null) {
-      return exact;
+    String rule = ruleFor(tidy);
+    if (rule == null) {
+      return tidy;
     }
-    if (!tidy.equals(Segment.UNKNOWN) && !tidy.equals(background) && !tidy.equals(NON_SPEECH)) {
-      for (Map.Entry<String, String> rule : renames.entrySet()) {
-        if (matches(rule.getKey(), tidy)) {
-          return rule.getValue();
+    boolean pause =
+        rule.equals("*") && !tidy.equals("*") && PAUSES.contains(tidy.toLowerCase(Locale.ROOT));
+    return pause ? rename(background) : renames.getOrDefault(rule, tidy);
+  }
+
+  private @Nullable String ruleFor(String label) {
+    if (renames.containsKey(label)) {
+      return label;
+    }
+    if (!label.equals(Segment.UNKNOWN) && !label.equals(background) && !label.equals(NON_SPEECH)) {
+      for (String rule : renames.keySet()) {
+        if (matches(rule, label)) {
+          return rule;
         }
       }
     }
-    return tidy;
+    return null;
   }
 
-  /** Ranks the label files of one recording, lowest first. The tier may name an extension. */
-  public int preference(String extension) {
-    return extension.equalsIgnoreCase(tier) ? -1 : LabelFile.EXTENSIONS.indexOf(extension);
+  /**
+   * Refuses a rule that renames none of these labels, and a tier that no file has.
+   *
+   * @hidden
+   */
+  @Internal
+  public void requireEffect(Set<String> labels, boolean tierTaken) {
+    if (tier != null && !tierTaken) {
+      throw InputException.noEffect("tier", "where no label file has tiers");
+    }
+    Set<String> unused = new LinkedHashSet<>(renames.keySet());
+    unused.remove(background);
+    labels.forEach(label -> unused.remove(ruleFor(TextFiles.tidy(label))));
+    for (String rule : unused) {
+      throw InputException.of(
+          "`map-label` has a rule for %s, which matches no label; remove it, or %s",
+          TextFiles.quote(rule),
+          Suggestions.remedy(rule, new TreeSet<>(labels))
+              .replace("did you mean", "is it meant for"));
+    }
   }
 
   /** Warnings of labels in a file that look like one word typed in two ways. */

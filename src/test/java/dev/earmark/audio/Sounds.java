@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.jflac.util.CRC16;
 
 /** Signals and the bytes of audio files, for tests. */
 public final class Sounds {
@@ -149,7 +148,10 @@ public final class Sounds {
       byte[] body = big(header, new byte[] {check, 2}, block);
       short sum = 0;
       for (byte value : body) {
-        sum = CRC16.update(value, sum);
+        sum = (short) (sum ^ value << 8);
+        for (int bit = 0; bit < 8; bit++) {
+          sum = (short) (sum << 1 ^ (sum < 0 ? 0x8005 : 0));
+        }
       }
       out.writeBytes(big(body, sum));
     }

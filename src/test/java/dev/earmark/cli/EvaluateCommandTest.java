@@ -63,7 +63,7 @@ class EvaluateCommandTest {
 
   @Test
   void theBuiltInTaggerIsJudgedAsItsSavedTagsAreAndReported() throws IOException {
-    Path tags = folder.resolve("tags.rttm");
+    Path tags = folder.resolve("tags.csv");
     Path page = folder.resolve("page.html");
     Run.of("tag", "audio/takes/take-1.wav", "--pad", 0.2, "-o", tags).ok();
     Run direct =

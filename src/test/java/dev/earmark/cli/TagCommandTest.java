@@ -112,8 +112,8 @@ class TagCommandTest {
             "-o",
             folder.resolve("many"))
         .ok();
-    assertThat(folder.resolve("many").toFile().list())
-        .containsExactlyInAnyOrder("f1.txt", "f1-2.txt");
+    assertThat(folder.resolve("many").toFile().list()).containsExactlyInAnyOrder("yes", "no");
+    assertThat(folder.resolve("many/no/f1.txt")).isNotEmptyFile();
     assertThat(Run.of("tag", "audio/takes", "--format", "textgrid").refusal()).contains("-o");
     Run.of("tag", "audio/takes", "--format", "htk", "-o", folder.resolve("out.v2")).ok();
     assertThat(folder.resolve("out.v2/take-3.lab")).isNotEmptyFile();

@@ -6,18 +6,19 @@ import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /**
- * Cuts parts of a recording into WAV files with its own rate, channels and sample values. Clips
- * that are asked for in order take one pass over it.
+ * Cuts parts of a recording into WAV files with its own rate, channels and sample values.
+ * Compressed audio becomes 16-bit PCM, which every program opens. Clips that are asked for in order
+ * take one pass over it.
  */
 public final class Clips implements AutoCloseable {
-  private static final int HEADER_BYTES = 44;
 
   /** Padded clips may overlap by this much before the recording must be read again. */
   private static final int LOOK_BACK_BYTES = 8 << 20;
@@ -38,8 +39,25 @@ public final class Clips implements AutoCloseable {
         new byte[Math.min(LOOK_BACK_BYTES / frameBytes, 5 * pcm.format().rateHz()) * frameBytes];
   }
 
+  /** Whether a file is a clip that Earmark wrote. */
+  public static boolean isClip(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return WavHeader.isOurs(in.readNBytes(WavHeader.BYTES));
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
   /** Writes the samples between two times, or up to the end of the recording. */
-  public void write(double startSeconds, double endSeconds, Path file) {
+  public void write(double startSeconds, double endSeconds, Path path) {
+    try (AtomicFile file = AtomicFile.create(path)) {
+      write(startSeconds, endSeconds, file);
+      file.commit();
+    }
+  }
+
+  /** The same into a file that the caller commits. */
+  public void write(double startSeconds, double endSeconds, AtomicFile file) {
     long from = bytesAt(startSeconds);
     long to = bytesAt(endSeconds);
     if (from < position - recent.length) {
@@ -47,7 +65,11 @@ public final class Clips implements AutoCloseable {
       pcm = recording.open(Listener.SILENT);
       position = 0;
     }
-    AtomicFile.writeSeekable(file, channel -> copy(from, to, channel));
+    try {
+      copy(from, to, file);
+    } catch (IOException e) {
+      throw file.failure(e);
+    }
   }
 
   private long bytesAt(double seconds) {
@@ -55,19 +77,38 @@ public final class Clips implements AutoCloseable {
     return Math.round(Math.max(0, Math.min(seconds, 1e9)) * format.rateHz()) * format.frameBytes();
   }
 
-  private void copy(long from, long to, FileChannel channel) throws IOException {
-    channel.position(HEADER_BYTES);
+  private void copy(long from, long to, AtomicFile file) throws IOException {
+    PcmFormat own = pcm.format();
+    boolean narrowed = pcm.wasCompressed();
+    PcmFormat format =
+        narrowed ? new PcmFormat(own.rateHz(), own.channels(), Encoding.SIGNED, 2, false) : own;
+    file.stream().write(new byte[WavHeader.BYTES]);
     long at = from;
     while (at < to && (at < position || readMore(to))) {
       if (at < position) {
         int offset = (int) (at % recent.length);
         int length = (int) Math.min(Math.min(to, position) - at, recent.length - offset);
-        writeAll(channel, asWav(offset, length));
+        file.stream().write(narrowed ? as16Bits(offset, length) : asWav(offset, length));
         at += length;
       }
     }
-    writeAll(channel, ByteBuffer.allocate((int) ((at - from) % 2)));
-    writeAll(channel.position(0), header(at - from));
+    long bytes = (at - from) / own.sampleBytes() * format.sampleBytes();
+    file.stream().write(new byte[(int) (bytes % 2)]);
+    file.rewriteStart(WavHeader.of(format, bytes));
+  }
+
+  private byte[] as16Bits(int offset, int length) {
+    int size = pcm.format().sampleBytes();
+    float[] values = new float[length / size];
+    SampleDecoder.decode(pcm.format(), recent, offset / size, values.length, values, 0);
+    byte[] bytes = new byte[2 * values.length];
+    ByteBuffer shorts = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    for (float value : values) {
+      shorts.putShort(
+          (short)
+              Math.max(Short.MIN_VALUE, Math.min(Short.MAX_VALUE, Math.round(value * 0x1p15f))));
+    }
+    return bytes;
   }
 
   private boolean readMore(long to) {
@@ -83,13 +124,13 @@ public final class Clips implements AutoCloseable {
   }
 
   /** WAV is little-endian, its 8-bit samples are unsigned, and its bits lie at the high end. */
-  private ByteBuffer asWav(int offset, int length) {
+  private byte[] asWav(int offset, int length) {
     PcmFormat format = pcm.format();
     int size = format.sampleBytes();
     int shift = format.encoding() == Encoding.LOW_24 ? 1 : 0;
     int flip = format.encoding() == Encoding.SIGNED && size == 1 ? 0x80 : 0;
     if (!format.bigEndian() && shift == 0 && flip == 0) {
-      return ByteBuffer.wrap(recent, offset, length);
+      return Arrays.copyOfRange(recent, offset, offset + length);
     }
     byte[] bytes = new byte[length];
     for (int at = 0; at < length; at += size) {
@@ -98,40 +139,7 @@ public final class Clips implements AutoCloseable {
         bytes[at + b + shift] = (byte) (recent[source] ^ flip);
       }
     }
-    return ByteBuffer.wrap(bytes);
-  }
-
-  /** Past 4 GB the sizes are at their largest, which readers take as "to the end of the file". */
-  private ByteBuffer header(long dataBytes) {
-    PcmFormat format = pcm.format();
-    int tag =
-        switch (format.encoding()) {
-          case FLOAT -> 3;
-          case A_LAW -> 6;
-          case MU_LAW -> 7;
-          default -> 1;
-        };
-    ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    header.put(ascii("RIFF")).putInt(size(HEADER_BYTES - 8 + dataBytes + dataBytes % 2));
-    header.put(ascii("WAVEfmt ")).putInt(16);
-    header.putShort((short) tag).putShort((short) format.channels());
-    header.putInt(format.rateHz()).putInt(format.rateHz() * format.frameBytes());
-    header.putShort((short) format.frameBytes()).putShort((short) (8 * format.sampleBytes()));
-    return header.put(ascii("data")).putInt(size(dataBytes)).flip();
-  }
-
-  private static int size(long bytes) {
-    return (int) Math.min(bytes, 0xffff_ffffL);
-  }
-
-  private static byte[] ascii(String text) {
-    return text.getBytes(StandardCharsets.US_ASCII);
-  }
-
-  private static void writeAll(FileChannel channel, ByteBuffer bytes) throws IOException {
-    while (bytes.hasRemaining()) {
-      channel.write(bytes);
-    }
+    return bytes;
   }
 
   @Override

@@ -5,15 +5,15 @@ import dev.earmark.math.InputException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Consumer;
 
 /** Tells the containers apart by their first bytes, and opens them. */
 public final class Containers {
+  static final String VORBIS = "Ogg Vorbis";
+
   private Containers() {}
 
   /** With {@code live}, a pipe is read as it is written, and cannot be opened again. */
-  public static Pcm open(Source source, boolean live, Consumer<String> warnings)
-      throws IOException {
+  public static Pcm open(Source source, boolean live, ReadingLog warnings) throws IOException {
     InputStream bytes = live ? source.openLive() : source.open();
     Pcm pcm = null;
     try {
@@ -68,7 +68,7 @@ public final class Containers {
   private static String foreignName(HeaderInput in) throws IOException {
     String head = HeaderInput.text(in.peek(40));
     if (head.startsWith("OggS")) {
-      return head.contains("Opus") ? "Ogg Opus" : head.contains("vorbis") ? "Ogg Vorbis" : "Ogg";
+      return head.contains("Opus") ? "Ogg Opus" : head.contains("vorbis") ? VORBIS : "Ogg";
     }
     if (head.startsWith("ftyp", 4)) {
       return "MP4 (M4A, AAC)";

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Locale;
 
 /**
  * The samples of a file whose header may be wrong about their length. The claim holds if what
@@ -15,6 +14,7 @@ final class DataChunk extends InputStream {
   private final PcmFormat format;
   private final ByteOrder order;
   private final long start;
+  private boolean wide;
   private final long claimedBytes;
   private final long containerEnd;
   private long end;
@@ -35,6 +35,12 @@ final class DataChunk extends InputStream {
     end = claimedBytes < 0 || claimedBytes > 1L << 60 ? HeaderInput.UNKNOWN : start + claimedBytes;
   }
 
+  /** This in a Wave64 file, or not. */
+  DataChunk wide(boolean wave64) {
+    wide = wave64;
+    return this;
+  }
+
   @Override
   public int read(byte[] target, int at, int length) throws IOException {
     if (!finished && in.position() == end) {
@@ -48,21 +54,9 @@ final class DataChunk extends InputStream {
     long bytes = in.position() - start;
     finished = count < 0;
     if (finished && bytes > 0 && !isPlaceholder(claimedBytes)) {
-      in.warn(mismatch(format.seconds(claimedBytes), format.seconds(bytes)));
+      in.warnings().wrongLength(format.seconds(claimedBytes), format.seconds(bytes));
     }
     return count;
-  }
-
-  /** The warning for a header that is wrong about the length. */
-  static String mismatch(double claimedSeconds, double seconds) {
-    return String.format(
-        Locale.ROOT,
-        "%s: it should have %.3f s, but has %.3f s; using all that is there",
-        seconds < claimedSeconds
-            ? "the file is cut short"
-            : "the file is longer than its header says",
-        claimedSeconds,
-        seconds);
   }
 
   /** Programs that write to a pipe leave 0, or a value near 2^31 or 2^32. */
@@ -74,10 +68,21 @@ final class DataChunk extends InputStream {
   }
 
   private boolean samplesAreOver() throws IOException {
+    if (isBeforeWave64Chunk()) {
+      return true;
+    }
     byte[] next = in.peek(9);
     return next.length < 8
         || isMetadata(next, 0)
         || (next.length == 9 && claimedBytes % 2 == 1 && isMetadata(next, 1));
+  }
+
+  /** Wave64's chunks start at multiples of 8, with a name of 16 bytes and a size of 8. */
+  private boolean isBeforeWave64Chunk() throws IOException {
+    int padding = (int) (-in.position() & 7);
+    ByteBuffer next = ByteBuffer.wrap(wide ? in.peek(padding + 24) : new byte[0]).order(order);
+    long size = next.limit() < padding + 24 ? 0 : next.getLong(padding + 16);
+    return size >= 24 && size <= Math.min(in.size(), containerEnd) - in.position() - padding;
   }
 
   /** Whether a tag, or a chunk with a printable name and a size that fits, starts here. */

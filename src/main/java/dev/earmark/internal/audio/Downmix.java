@@ -1,6 +1,7 @@
 package dev.earmark.internal.audio;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one channel of many: the chosen one, or their mean. A channel in opposite phase to those
@@ -20,9 +21,27 @@ public record Downmix(PcmFormat format, int channel) {
 
   /** Decodes the first frames of the bytes to {@code out[at]}. */
   void apply(byte[] bytes, int frames, float[] out, int at) {
+    apply(bytes, frames, out, at, null);
+  }
+
+  /** A tap, and the frames that it is to see. */
+  record Watch(ChannelTap tap, int from, int to) {
+    void show(float[] values, int at, int firstFrame, int frames, int channels) {
+      int first = Math.max(from, firstFrame);
+      int count = Math.min(to, firstFrame + frames) - first;
+      if (count > 0) {
+        tap.accept(values, at + (first - firstFrame) * channels, count);
+      }
+    }
+  }
+
+  void apply(byte[] bytes, int frames, float[] out, int at, @Nullable Watch watch) {
     int channels = format.channels();
     if (channels == 1) {
       SampleDecoder.decode(format, bytes, 0, frames, out, at);
+      if (watch != null) {
+        watch.show(out, at, 0, frames, 1);
+      }
       return;
     }
     float[] gains = gains(bytes, frames);
@@ -30,6 +49,9 @@ public record Downmix(PcmFormat format, int channel) {
     for (int from = 0; from < frames; from += CHUNK / channels) {
       int count = Math.min(CHUNK / channels, frames - from);
       SampleDecoder.decode(format, bytes, from * channels, count * channels, values, 0);
+      if (watch != null) {
+        watch.show(values, 0, from, count, channels);
+      }
       if (channels == 2) {
         mixPair(values, gains[0], gains[1], count, out, at + from);
       } else {

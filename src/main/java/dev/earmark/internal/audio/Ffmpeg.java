@@ -12,26 +12,22 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** The float WAV that ffmpeg makes of a file, as a stream whose end checks how ffmpeg fared. */
 final class Ffmpeg extends FilterInputStream {
   static final String PROGRAM = "ffmpeg";
 
-  /** Containers only. A playlist could name other files, or addresses, for ffmpeg to open. */
-  private static final String FORMATS =
-      "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dss,dts,eac3,flac,flv,matroska,mov,mp3,mpc,mpc8,mpeg,"
-          + "mpegts,nistsphere,ogg,shn,tta,voc,w64,wav,wv";
+  /** Fills with silence where a track starts late or has a gap, so that times are a player's. */
+  private static final String TRUE_TIMES = "aresample=async=1:min_hard_comp=0.05:first_pts=0";
 
   private final Process process;
   private final Temporary files;
   private final Path log;
   private final String codec;
-  private final Consumer<String> warnings;
+  private final ReadingLog warnings;
   private boolean ended;
 
-  private Ffmpeg(
-      Process process, Temporary files, Path log, String codec, Consumer<String> warnings) {
+  private Ffmpeg(Process process, Temporary files, Path log, String codec, ReadingLog warnings) {
     super(process.getInputStream());
     this.process = process;
     this.files = files;
@@ -41,7 +37,7 @@ final class Ffmpeg extends FilterInputStream {
   }
 
   /** Decodes a file whose codec has this name, or is unknown if the name is empty. */
-  static Pcm decode(String program, Source source, String codec, Consumer<String> warnings)
+  static Pcm decode(String program, Source source, String codec, ReadingLog warnings)
       throws IOException {
     Temporary files = new Temporary();
     Closeable unfinished = files;
@@ -59,7 +55,7 @@ final class Ffmpeg extends FilterInputStream {
       Pcm pcm = WavReader.read(new HeaderInput(output, HeaderInput.UNKNOWN, warnings));
       unfinished = null;
       String container = codec.isEmpty() ? "another format" : codec;
-      return new Pcm(container + ", through ffmpeg", pcm.format(), pcm.data());
+      return new Pcm(container + Pcm.THROUGH_FFMPEG, pcm.format(), pcm.data());
     } finally {
       if (unfinished != null) {
         unfinished.close();
@@ -69,9 +65,15 @@ final class Ffmpeg extends FilterInputStream {
 
   private static Process start(String program, Path file, Path log, String codec) {
     List<String> command = new ArrayList<>(List.of(program, "-nostdin", "-v", "error"));
-    command.addAll(List.of("-protocol_whitelist", "file", "-format_whitelist", FORMATS));
-    command.addAll(List.of("-i", "file:" + file.toAbsolutePath()));
-    command.addAll(List.of("-map", "0:a:0", "-c:a", "pcm_f32le", "-f", "wav", "-"));
+    command.addAll(
+        List.of("-protocol_whitelist", "file", "-format_whitelist", SoundFiles.ffmpegFormats()));
+    // Without an offset, MPEG streams count from the start of the sound and not of the picture.
+    command.addAll(List.of("-itsoffset", "0.000001", "-i", "file:" + file.toAbsolutePath()));
+    // With no track named, ffmpeg takes the one that is marked as the default.
+    command.addAll(List.of("-vn", "-sn", "-dn"));
+    // A bare Vorbis stream has no gaps, and ffmpeg misplaces the start of a short one.
+    command.addAll(codec.equals(Containers.VORBIS) ? List.of() : List.of("-af", TRUE_TIMES));
+    command.addAll(List.of("-c:a", "pcm_f32le", "-f", "wav", "-"));
     try {
       return new ProcessBuilder(command).redirectError(log.toFile()).start();
     } catch (IOException e) {
@@ -110,12 +112,28 @@ final class Ffmpeg extends FilterInputStream {
       complaint = complaint.replaceAll("^\\[.*?] |^file:.*: |[^ -~]", "").strip();
     }
     InputException.require(
+        !complaint.contains("does not contain any stream"),
+        "it has no sound track; give a recording");
+    InputException.require(
         status == 0 || !codec.isEmpty(),
         "this is not audio that Earmark or ffmpeg can read; give a recording, such as WAV or FLAC");
     InputException.require(
-        status == 0, "ffmpeg cannot decode this %s (%s); export the file again", codec, complaint);
-    if (!complaint.isEmpty()) {
-      warnings.accept("ffmpeg found damage (" + complaint + "); using what it decoded");
+        status == 0,
+        "ffmpeg cannot decode this %s (%s); %s",
+        codec,
+        complaint,
+        codec.endsWith("SPHERE")
+            ? "convert it with the LDC's tool: sph2pipe -p -f wav FILE out.wav"
+            : "export the file again");
+    // sox counts the byte that pads an odd number of GSM blocks as data.
+    boolean padding = codec.startsWith("GSM") && complaint.equals("Packet is too small");
+    if (!complaint.isEmpty() && !padding) {
+      // ffmpeg does not say how much is missing.
+      warnings.missing(
+          complaint.matches("(?i).*(partial|premature|truncat|incomplete|end of file).*")
+              ? Double.MIN_NORMAL
+              : 0);
+      warnings.warn("ffmpeg found damage (" + complaint + "); using what it decoded");
     }
   }
 

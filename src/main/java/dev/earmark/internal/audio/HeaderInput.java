@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.util.function.Consumer;
 
 /** A file being read from its start, with a position and a look ahead. It may be a pipe. */
 final class HeaderInput {
@@ -16,11 +15,11 @@ final class HeaderInput {
 
   private final BufferedInputStream in;
   private final long size;
-  private final Consumer<String> warnings;
+  private final ReadingLog warnings;
   private long position;
 
   /** The size is that of the whole file, or {@link #UNKNOWN}. */
-  HeaderInput(InputStream in, long size, Consumer<String> warnings) {
+  HeaderInput(InputStream in, long size, ReadingLog warnings) {
     this.in = new BufferedInputStream(in, 1024);
     this.size = size;
     this.warnings = warnings;
@@ -44,8 +43,8 @@ final class HeaderInput {
     return size;
   }
 
-  void warn(String message) {
-    warnings.accept(message);
+  ReadingLog warnings() {
+    return warnings;
   }
 
   /** The rest of the file. Reading it does not move {@link #position}. */

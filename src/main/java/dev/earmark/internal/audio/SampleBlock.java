@@ -2,6 +2,7 @@ package dev.earmark.internal.audio;
 
 import dev.earmark.math.InputException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of a recording that has been read but not decoded, so that any thread can do that. */
 public final class SampleBlock {
@@ -13,9 +14,17 @@ public final class SampleBlock {
   private final byte[] bytes;
   private final long firstFrame;
   private final int frames;
+  private final boolean last;
 
   SampleBlock(
-      SampleBlocks spans, long start, int count, byte[] bytes, long firstFrame, int frames) {
+      SampleBlocks spans,
+      long start,
+      int count,
+      byte[] bytes,
+      long firstFrame,
+      int frames,
+      boolean last) {
+    this.last = last;
     this.spans = spans;
     this.start = start;
     this.count = count;
@@ -39,13 +48,27 @@ public final class SampleBlock {
    * again for its next span.
    */
   public float[] samples() {
+    return samples(null);
+  }
+
+  /**
+   * The same, while a tap sees this block's share of the file: over all blocks, each frame once.
+   */
+  public float[] samples(@Nullable ChannelTap tap) {
+    Downmix.Watch watch =
+        tap == null
+            ? null
+            : new Downmix.Watch(
+                tap,
+                (int) (spans.frameAt(start) - firstFrame),
+                last ? frames : (int) (spans.frameAt(start + spans.step()) - firstFrame));
     try {
       RateFilter filter = spans.filter();
       if (filter != null) {
-        return resample(filter);
+        return resample(filter, watch);
       }
       float[] samples = buffer(0, count);
-      spans.downmix().apply(bytes, frames, samples, 0);
+      spans.downmix().apply(bytes, frames, samples, 0, watch);
       return samples;
     } catch (InputException e) {
       throw e.in(spans.name());
@@ -54,14 +77,14 @@ public final class SampleBlock {
     }
   }
 
-  private float[] resample(RateFilter filter) {
+  private float[] resample(RateFilter filter, Downmix.@Nullable Watch watch) {
     long alignedStart = filter.alignedStart(start);
     int alignedCount = filter.alignedCount(start + count - alignedStart);
     long from = filter.firstInput(alignedStart);
     int length = (int) (filter.endInput(alignedStart + alignedCount) - from);
     int at = (int) (firstFrame - from);
     float[] in = buffer(1, length);
-    spans.downmix().apply(bytes, frames, in, at);
+    spans.downmix().apply(bytes, frames, in, at, watch);
     // The edge values go on beyond the recording, so that an offset makes no click there.
     Arrays.fill(in, 0, at, in[at]);
     Arrays.fill(in, at + frames, length, in[at + frames - 1]);

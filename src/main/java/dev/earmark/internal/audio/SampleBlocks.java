@@ -21,6 +21,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
 
   private final Recording recording;
   private final Listener listener;
+  private final ReadingLog log;
   private final Pcm pcm;
   private final Downmix downmix;
   private final @Nullable RateFilter filter;
@@ -40,7 +41,14 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
   private boolean ended;
 
   public SampleBlocks(
-      Recording recording, Pcm pcm, Downmix downmix, int rateHz, Cut cut, Listener listener) {
+      Recording recording,
+      Pcm pcm,
+      Downmix downmix,
+      int rateHz,
+      Cut cut,
+      Listener listener,
+      ReadingLog log) {
+    this.log = log;
     this.listener = listener;
     long fileBytes = recording.fileBytes() + 1;
     this.recording = recording;
@@ -72,8 +80,28 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     return step;
   }
 
-  private int ownRateHz() {
+  /** The rate of the samples that a {@link ChannelTap} sees. */
+  public int ownRateHz() {
     return pcm.format().rateHz();
+  }
+
+  /** The number of channels that a {@link ChannelTap} sees. */
+  public int channels() {
+    return pcm.format().channels();
+  }
+
+  /** The chosen channel, counted from 1, or 0 for the mean. */
+  public int channel() {
+    return downmix.channel();
+  }
+
+  /** After the last block, how much the header promised beyond what was there. */
+  public double missingSeconds() {
+    return log.missingSeconds();
+  }
+
+  long frameAt(long sample) {
+    return sample * ownRateHz() / rateHz;
   }
 
   /** A guess at the length from the file's size: low for compressed audio, and 0 for a pipe. */
@@ -104,7 +132,9 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     int count = (int) Math.min(step + overlap, samplesRead() - start);
     byte[] bytes = held;
     int frames = (int) (framesRead - heldFrom);
-    SampleBlock span = new SampleBlock(this, start, count, bytes, heldFrom, frames);
+    SampleBlock span =
+        new SampleBlock(
+            this, start, count, bytes, heldFrom, frames, ended && start + step >= samplesRead());
     if (start > 0 && !recording.isLive()) {
       listener.progress("reading", start, start > expectedSamples ? 0 : expectedSamples);
     }

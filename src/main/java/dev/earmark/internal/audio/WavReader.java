@@ -48,7 +48,9 @@ final class WavReader {
         PcmFormat format = format(fields);
         long claimed = longDataBytes >= 0 && size == 0xffff_ffffL ? longDataBytes : size;
         return new Pcm(
-            container(), format, new DataChunk(in, format, order, claimed, containerEnd));
+            container(),
+            format,
+            new DataChunk(in, format, order, claimed, containerEnd).wide(wide));
       }
       long end = in.position() + size;
       if (name.equals("fmt ") && size >= 16) {

@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.StringWriter;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.Arrays;
@@ -36,9 +37,7 @@ public final class TextFiles {
   public static Reader open(Source source, long sampledBytes) throws IOException {
     Charset charset;
     try (InputStream in = source.open()) {
-      byte[] sample = in.readNBytes((int) sampledBytes);
-      // The toolkit ignores the last six bytes of its buffer.
-      charset = new CharsetToolkit(Arrays.copyOf(sample, sample.length + 7), LATIN).guessEncoding();
+      charset = encoding(in.readNBytes((int) sampledBytes));
     }
     PushbackReader reader = new PushbackReader(new InputStreamReader(source.open(), charset));
     int first = reader.read();
@@ -46,6 +45,30 @@ public final class TextFiles {
       reader.unread(first);
     }
     return reader;
+  }
+
+  /** At most so many characters from the start. */
+  public static String start(Source source, int chars) {
+    try (Reader reader = open(source, chars)) {
+      CharBuffer text = CharBuffer.allocate((int) Math.min(chars, source.size()));
+      int count = 0;
+      while (text.hasRemaining() && count >= 0) {
+        count = reader.read(text);
+      }
+      return text.flip().toString();
+    } catch (IOException e) {
+      throw source.failure(e);
+    }
+  }
+
+  /** Bytes from within a file as text. */
+  public static String decode(byte[] bytes) {
+    return new String(bytes, encoding(bytes));
+  }
+
+  /** The toolkit ignores the last six bytes of its buffer. */
+  private static Charset encoding(byte[] sample) {
+    return new CharsetToolkit(Arrays.copyOf(sample, sample.length + 7), LATIN).guessEncoding();
   }
 
   /** A name or label as it is compared: no space or padding around it, and accents composed. */

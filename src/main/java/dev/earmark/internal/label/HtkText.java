@@ -1,12 +1,11 @@
 package dev.earmark.internal.label;
 
-import dev.earmark.internal.io.Numbers;
+import dev.earmark.internal.io.TextFiles;
 import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** HTK's strings: a word, or text in quotes, with backslash escapes and bytes in octal. */
-public final class HtkText {
+final class HtkText {
   private HtkText() {}
 
   /**
@@ -14,9 +13,10 @@ public final class HtkText {
    * tools that write seconds allow spaces in a label.
    */
   static String label(String rest, boolean htkTimes) {
-    if (rest.startsWith("\"")) {
+    if (rest.startsWith("\"") || rest.startsWith("'")) {
       for (int at = 1; at < rest.length(); at += rest.charAt(at) == '\\' ? 2 : 1) {
-        if (rest.charAt(at) == '"') {
+        boolean last = at + 1 == rest.length() || rest.charAt(at + 1) <= ' ';
+        if (rest.charAt(at) == rest.charAt(0) && last) {
           return unescape(rest.substring(1, at));
         }
       }
@@ -26,48 +26,48 @@ public final class HtkText {
       return "";
     }
     boolean scored =
-        words.size() > 1
-            && words.get(1).contains(".")
-            && !Double.isNaN(Numbers.parse(words.get(1)));
-    return htkTimes || scored ? unescape(words.get(0)) : rest;
+        words.size() > 1 && words.get(1).contains(".") && TimedRow.isNumber(words.get(1));
+    return htkTimes || scored || words.size() == 1 ? unescape(words.get(0)) : rest;
   }
 
+  /** The bytes that are written in octal may be UTF-8 or Latin-1. */
   static String unescape(String text) {
-    if (text.indexOf('\\') < 0) {
-      return text;
-    }
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-    ByteArrayOutputStream plain = new ByteArrayOutputStream();
-    for (int at = 0; at < bytes.length; at++) {
-      boolean escape = bytes[at] == '\\' && at + 1 < bytes.length;
-      if (escape && isOctal(bytes, at + 1) && isOctal(bytes, at + 2) && isOctal(bytes, at + 3)) {
-        plain.write(Integer.parseInt(new String(bytes, at + 1, 3, StandardCharsets.US_ASCII), 8));
-        at += 3;
-      } else if (escape && "\\\"'".indexOf(bytes[at + 1]) >= 0) {
-        plain.write(bytes[++at]);
+    StringBuilder plain = new StringBuilder();
+    int at = 0;
+    while (at < text.length()) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+      for (; isOctalEscape(text, at); at += 4) {
+        bytes.write(Integer.parseInt(text, at + 1, at + 4, 8));
+      }
+      if (bytes.size() > 0) {
+        plain.append(TextFiles.decode(bytes.toByteArray()));
       } else {
-        plain.write(bytes[at]);
+        boolean escape =
+            text.charAt(at) == '\\'
+                && at + 1 < text.length()
+                && "\\\"'".indexOf(text.charAt(at + 1)) >= 0;
+        at += escape ? 1 : 0;
+        plain.append(text.charAt(at++));
       }
     }
-    return plain.toString(StandardCharsets.UTF_8);
+    return plain.toString();
+  }
+
+  private static boolean isOctalEscape(String text, int at) {
+    return text.startsWith("\\", at)
+        && at + 4 <= text.length()
+        && text.substring(at + 1, at + 4).chars().allMatch(c -> c >= '0' && c <= '7');
   }
 
   /** A label as it stands, or in quotes if HTK would misread it. */
-  public static String write(String label) {
+  static String write(String label) {
     boolean plain =
-        label
-            .chars()
-            .allMatch(
-                c -> c > ' ' && c != '"' && c != '\'' && c != '\\' && !Character.isSpaceChar(c));
-    return plain && !label.isEmpty() ? label : quoted(label);
+        label.chars().allMatch(c -> c > ' ' && c != '"' && c != '\\' && !Character.isSpaceChar(c));
+    return plain && !label.isEmpty() && !label.startsWith("'") ? label : quoted(label);
   }
 
-  public static String quoted(String text) {
+  static String quoted(String text) {
     String escaped = text.replace("\\", "\\\\").replace("\"", "\\\"");
     return '"' + escaped.replace("\n", "\\012").replace("\r", "\\015") + '"';
-  }
-
-  private static boolean isOctal(byte[] bytes, int at) {
-    return at < bytes.length && bytes[at] >= '0' && bytes[at] <= '7';
   }
 }

@@ -1,122 +1,160 @@
 package dev.earmark.internal.label;
 
-import dev.earmark.internal.io.CsvTable;
-import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Suggestions;
-import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
+import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.label.LabelUnit;
-import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
-import org.jspecify.annotations.Nullable;
 
-/** A label file in any format that Earmark reads, with the labels of one recording or of many. */
+/** A label file in any {@link LabelFormat}, with the labels of one recording or of many. */
 public final class LabelFile {
-  /** The extensions of label files, in the order of preference when a recording has several. */
-  public static final List<String> EXTENSIONS =
-      List.of("textgrid", "phn", "lab", "rttm", "wrd", "txt", "csv", "tsv", "ctm", "mlf", "rec");
-
   /** The rate of times in samples when there is no recording to ask: TIMIT's. */
   public static final DoubleSupplier TIMIT_RATE_HZ = () -> 16_000;
 
-  private final String name;
-  private final LabelOptions options;
-  private final Parsed parsed;
-  private final LabelUnit unit;
-  private final NameIndex index;
+  private static final Set<String> EXTENSIONS = new HashSet<>();
 
-  private LabelFile(String name, LabelOptions options, Parsed parsed) {
-    this.name = name;
+  static {
+    for (LabelFormat format : LabelFormat.values()) {
+      for (String extension : format.extensions()) {
+        EXTENSIONS.add(extension.toLowerCase(Locale.ROOT));
+      }
+    }
+  }
+
+  private final String name;
+  private final String extension;
+  final LabelOptions options;
+  final ParsedLabels parsed;
+  private final LabelFormat format;
+  private final LabelUnit unit;
+  private final Set<Integer> channels = new HashSet<>();
+
+  private LabelFile(Source source, LabelOptions options) {
+    name = source.name();
+    extension = source.extension();
     this.options = options;
-    this.parsed = parsed;
+    UnreadFormats.refuse(UnreadFormats.byExtension(source.extension()));
+    LabelText text = LabelText.of(source);
+    UnreadFormats.refuse(UnreadFormats.byContent(text));
+    format = formatOf(text);
+    InputException.require(
+        format == LabelFormat.TEXTGRID || text.head().chars().filter(c -> c == 0).count() < 8,
+        "this is not text; give a label file");
+    parsed = new ParsedLabels(options.unit());
+    (text.head().isEmpty() ? LabelFormat.AUDACITY : format).syntax().read(text, parsed);
     LabelUnit stated = options.unit() == LabelUnit.AUTO ? parsed.unit : options.unit();
-    unit = stated == LabelUnit.AUTO ? unitBySize(parsed) : stated;
-    index = new NameIndex(parsed.recordings.keySet());
+    unit = stated == LabelUnit.AUTO ? unitBySize() : stated;
+    parsed.recordings.values().forEach(rows -> rows.forEach(row -> channels.add(row.channel())));
   }
 
   /** Reads a file, and tells its format by its content and then by its extension. */
   public static LabelFile read(Source source, LabelOptions options) {
     try {
-      return new LabelFile(source.name(), options, parse(source, options));
+      return new LabelFile(source, options);
     } catch (InputException e) {
       throw e.in(source.name());
     }
   }
 
-  /** Whether the first lines of a CSV file have the header of a table of segments. */
-  public static boolean isSegmentTable(String head) {
-    return CsvTable.hasHeader(head, TableReader::isHeader);
+  /** Whether label files have this extension, given in lower case. */
+  public static boolean isExtension(String extension) {
+    return EXTENSIONS.contains(extension);
   }
 
-  private static Parsed parse(Source source, LabelOptions options) {
-    String text = TextFiles.read(source).replace("\r\n", "\n").replace('\r', '\n');
-    String head = text.substring(0, Math.min(200, text.length())).stripLeading();
-    String extension = source.extension();
-    if (text.isBlank()) {
-      return RowReader.read("", extension);
+  /** Whether this is the extension of labels that Earmark does not read, and refuses by name. */
+  public static boolean isUnreadExtension(String extension) {
+    return UnreadFormats.byExtension(extension) != null;
+  }
+
+  /** Whether the content of a CSV or JSON file marks it as labels, and not as other data. */
+  public static boolean isMarked(Source source) {
+    try {
+      LabelText start = LabelText.startOf(source);
+      LabelFormat format = formatOf(start);
+      boolean segments =
+          format != LabelFormat.JSON
+              || start.text().contains("\"start\"")
+              || !start.text().contains("{");
+      return segments && format.syntax().recognises(start);
+    } catch (InputException unreadable) {
+      return false;
     }
-    if (TextGridReader.recognises(head)) {
-      return TextGridReader.read(text, options.tier());
+  }
+
+  /** A label file's path without what Raven adds to the name of the recording. */
+  public static String withoutTableName(String path) {
+    return path.contains(".selections.") ? path.replaceFirst(RavenLabels.NAME_ENDING, "") : path;
+  }
+
+  private static LabelFormat formatOf(LabelText text) {
+    for (LabelFormat format : LabelFormat.values()) {
+      if (format.syntax().recognises(text)) {
+        return format;
+      }
     }
-    InputException.require(
-        head.chars().filter(c -> c == 0).count() < 8, "this is not text; give a label file");
-    if (head.contains("#!MLF!#")) {
-      return RowReader.readMlf(text);
+    for (LabelFormat format : LabelFormat.values()) {
+      boolean usual = format.syntax() instanceof WritableSyntax || format == LabelFormat.TIMIT;
+      if (usual && format.extensions().stream().anyMatch(text.extension()::equalsIgnoreCase)) {
+        return format;
+      }
     }
-    if (extension.equals("rttm") || head.startsWith("SPEAKER ") || head.startsWith("SPKR-INFO ")) {
-      return NistReader.readRttm(text);
-    }
-    if (extension.equals("ctm")) {
-      return NistReader.readCtm(text);
-    }
-    if (extension.equals("json") || head.startsWith("[")) {
-      return TableReader.readJson(Json.read(source));
-    }
-    Parsed table = TableReader.readCsv(text);
-    return table != null ? table : RowReader.read(text, extension);
+    return LabelFormat.AUDACITY;
   }
 
   /**
    * Whole numbers in a .lab file are 100 ns units, unless that makes the segments absurdly short.
    */
-  private static LabelUnit unitBySize(Parsed parsed) {
-    List<Segment> all = parsed.recordings.values().stream().flatMap(List::stream).toList();
-    double end = all.stream().mapToDouble(Segment::end).max().orElse(0);
+  private LabelUnit unitBySize() {
+    List<ParsedLabels.Row> all = parsed.recordings.values().stream().flatMap(List::stream).toList();
+    double end = all.stream().mapToDouble(ParsedLabels.Row::end).max().orElse(0);
     double[] lengths =
-        all.stream().mapToDouble(Segment::duration).filter(d -> d > 0).sorted().toArray();
+        all.stream()
+            .mapToDouble(row -> row.end() - row.start())
+            .filter(d -> d > 0)
+            .sorted()
+            .toArray();
     if (lengths.length == 0 || lengths[lengths.length / 2] >= 50_000) {
       return LabelUnit.HTK;
     }
     InputException.require(
         end < 1000,
         "its times are whole numbers up to %.0f, too close together for HTK's 100 ns units;"
-            + " say what they count with `label-unit` seconds, milliseconds, samples or htk",
+            + " set `label-unit` to seconds, milliseconds, samples or htk",
         end);
     return LabelUnit.SECONDS;
   }
 
+  public String name() {
+    return name;
+  }
+
+  /** The extension in lower case. */
+  public String extension() {
+    return extension;
+  }
+
+  public LabelFormat format() {
+    return format;
+  }
+
   /** The recordings that the file names, in order. Empty for a format that names none. */
   public List<String> recordings() {
-    return parsed.recordings.keySet().stream().filter(key -> !key.equals(Parsed.UNNAMED)).toList();
+    return parsed.recordings.keySet().stream()
+        .filter(key -> !key.equals(ParsedLabels.UNNAMED))
+        .toList();
   }
 
   /** Whether the file holds one recording's labels, and does not say which. */
   public boolean isAnonymous() {
-    return parsed.recordings.containsKey(Parsed.UNNAMED);
-  }
-
-  /** The file's name for the recording at this path, or null; see {@link NameIndex#find}. */
-  public @Nullable String nameOf(String path, int leastParts) {
-    try {
-      return index.find(path, leastParts);
-    } catch (InputException e) {
-      throw e.in(name);
-    }
+    return parsed.recordings.containsKey(ParsedLabels.UNNAMED);
   }
 
   /** The labels in a file that holds one recording. */
@@ -127,52 +165,78 @@ public final class LabelFile {
         name,
         Suggestions.some(recordings()));
     return annotation(
-        parsed.recordings.keySet().stream().findFirst().orElse(Parsed.UNNAMED), TIMIT_RATE_HZ);
+        parsed.recordings.keySet().stream().findFirst().orElse(ParsedLabels.UNNAMED),
+        TIMIT_RATE_HZ);
+  }
+
+  /** The labels of one of the {@link #recordings}, in the tier that the options choose. */
+  public Annotation annotation(String recording, DoubleSupplier rateHz) {
+    return labelsOf(recording, 0, 0, rateHz).annotation();
   }
 
   /**
-   * The labels of a recording, renamed and in seconds. In RTTM and CTM, one with no row is silent.
+   * All that the file says of a recording. In RTTM and CTM, one with no row is silent.
    *
    * @param recording one of {@link #recordings}; any name will do if the file is anonymous
+   * @param channel the one whose rows are wanted, counted from 1, or 0 for all
+   * @param frameSeconds the time between the frames of a matrix, or 0 for sound
    * @param rateHz the recording's rate, asked for only if the times are in samples
    */
-  public Annotation annotation(String recording, DoubleSupplier rateHz) {
-    List<Segment> found = parsed.recordings.get(isAnonymous() ? Parsed.UNNAMED : recording);
-    List<String> warnings = new ArrayList<>(parsed.warnings);
-    if (found == null) {
+  public RecordingLabels labelsOf(
+      String recording, int channel, double frameSeconds, DoubleSupplier rateHz) {
+    String key = isAnonymous() ? ParsedLabels.UNNAMED : recording;
+    List<ParsedLabels.Row> rows = parsed.recordings.get(key);
+    List<String> warnings = new ArrayList<>();
+    if (rows == null) {
       InputException.require(
           parsed.omitsSilentRecordings,
           "%s: it has no labels for %s; add them, or leave that recording out",
           name,
           recording);
       warnings.add(name + ": no row is for " + recording + ", so all of it is background");
-      found = List.of();
-    }
-    double perSecond =
-        switch (unit) {
-          case AUTO, SECONDS -> 1;
-          case MILLISECONDS -> 1000;
-          case SAMPLES -> rateHz.getAsDouble();
-          case HTK -> 1e7;
-        };
-    List<Segment> segments = new ArrayList<>(found.size());
-    for (Segment raw : found) {
-      String label = options.rename(raw.label());
-      segments.add(
-          new Segment(raw.start() / perSecond, raw.end() / perSecond, label, raw.confidence()));
-    }
-    if (segments.isEmpty() && isAnonymous()) {
+      rows = List.of();
+    } else if (rows.isEmpty() && isAnonymous()) {
       warnings.add(name + ": it holds no labels, so all is background");
     }
-    if (!segments.isEmpty()
-        && segments.stream().allMatch(s -> s.duration() == 0 || s.label().isEmpty())) {
+    InputException.require(
+        !parsed.countsFrames || frameSeconds > 0,
+        "%s: its times count frames of an unknown length; give seconds, or set `label-unit` to samples if they are",
+        name);
+    DoubleSupplier perUnit =
+        switch (unit) {
+          case AUTO, SECONDS -> () -> 1;
+          case MILLISECONDS -> () -> frameSeconds > 0 ? 1000 * frameSeconds : 1000;
+          case SAMPLES -> rateHz;
+          case HTK ->
+              () -> Math.rint(HtkLabels.UNITS_PER_SECOND * (frameSeconds > 0 ? frameSeconds : 1));
+        };
+    String called = parsed.recordings.size() > 1 ? name + " (" + recording + ")" : name;
+    boolean counted = unit == LabelUnit.SECONDS && frameSeconds > 0;
+    if (counted && rows.stream().anyMatch(row -> row.end() != Math.rint(row.end()))) {
       warnings.add(
           name
-              + ": it has only points and unnamed spans, so all is background;"
-              + " name the spans, or use `map-label` '*=LABEL'");
+              + ": the times of a matrix count frames, but these are not whole numbers;"
+              + " if they are seconds, convert them");
     }
-    warnings.addAll(LabelOptions.lookalikes(name, segments.stream().map(Segment::label).toList()));
-    String called = parsed.recordings.size() > 1 ? name + " (" + recording + ")" : name;
-    return new Annotation(called, segments, options.rename(options.background()), warnings);
+    return new RecordingLabels(
+        this,
+        called,
+        ofChannel(rows, channel, warnings),
+        parsed.transcripts.get(key),
+        perUnit,
+        warnings);
+  }
+
+  /** Most tools write channel 1 in every row, whatever they listened to. */
+  private List<ParsedLabels.Row> ofChannel(
+      List<ParsedLabels.Row> rows, int channel, List<String> warnings) {
+    if (channel == 0 || rows.isEmpty()) {
+      return rows;
+    }
+    if (channel > 1 && channels.equals(Set.of(1))) {
+      warnings.add(name + ": all its rows are for channel 1, and are taken for channel " + channel);
+      return rows;
+    }
+    return rows.stream().filter(row -> row.channel() == channel || row.channel() == 0).toList();
   }
 }

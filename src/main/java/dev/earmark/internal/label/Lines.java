@@ -11,7 +11,7 @@ public final class Lines {
   private Lines() {}
 
   /** Passes on each line with its number, except for blank lines and comments. */
-  static void forEach(String text, ObjLongConsumer<String> action) {
+  public static void forEach(String text, ObjLongConsumer<String> action) {
     Iterator<String> lines = text.lines().iterator();
     for (long number = 1; lines.hasNext(); number++) {
       String line = lines.next();
@@ -47,7 +47,7 @@ public final class Lines {
     return words;
   }
 
-  private static boolean isSpace(int c) {
+  static boolean isSpace(int c) {
     return c <= ' ' || Character.isSpaceChar(c) || c == '\uFEFF';
   }
 }

@@ -1,13 +1,8 @@
 package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.Numbers;
-import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads Praat's TextGrid as Praat does: only numbers and quoted strings count, and the words
@@ -15,108 +10,54 @@ import org.jspecify.annotations.Nullable;
  * format.
  */
 final class TextGridReader {
-  private record Tier(String name, boolean intervals, List<Segment> segments) {}
+  private final ParsedLabels labels;
 
   private final String text;
   private int at;
   private long line = 1;
 
-  private TextGridReader(String text) {
+  TextGridReader(String text, ParsedLabels labels) {
     this.text = text;
+    this.labels = labels;
   }
 
-  /** Whether a file starts as Praat's files do. */
-  static boolean recognises(String head) {
-    return head.contains("\"ooTextFile")
-        || head.startsWith("ooBinaryFile")
-        || isChronological(head);
-  }
-
-  private static boolean isChronological(String text) {
-    return text.startsWith("\"Praat chronological");
-  }
-
-  static Parsed read(String text, @Nullable String wanted) {
-    InputException.require(
-        !text.startsWith("ooBinaryFile") && !isChronological(text),
-        "a %s TextGrid cannot be read; open it in Praat and choose \"Save as text file\"",
-        isChronological(text) ? "chronological" : "binary");
-    List<Tier> tiers = new TextGridReader(text).tiers();
-    List<String> names = tiers.stream().map(Tier::name).toList();
-    Parsed parsed = new Parsed();
-    Tier tier;
-    if (wanted != null) {
-      tier = tiers.get(position(names, TextFiles.tidy(wanted)));
-    } else {
-      List<Tier> spans = tiers.stream().filter(Tier::intervals).toList();
-      tier = spans.isEmpty() ? tiers.get(0) : spans.get(0);
-      if (spans.size() > 1) {
-        parsed.warnings.add(
-            String.format(
-                "of the TextGrid tiers %s, the one read is %s; pick another with `tier`",
-                TextFiles.quote(String.join(", ", names)), TextFiles.quote(tier.name())));
-      }
-    }
-    parsed.recording(Parsed.UNNAMED).addAll(tier.segments());
-    return parsed;
-  }
-
-  private static int position(List<String> names, String wanted) {
-    if (names.contains(wanted)) {
-      InputException.require(
-          names.indexOf(wanted) == names.lastIndexOf(wanted),
-          "two tiers are called %s; give `tier` a number from 1 to %d",
-          wanted,
-          names.size());
-      return names.indexOf(wanted);
-    }
-    for (int index = 0; index < names.size(); index++) {
-      if (wanted.equalsIgnoreCase(names.get(index)) || wanted.equals(String.valueOf(index + 1))) {
-        return index;
-      }
-    }
-    throw InputException.of(
-        "there is no tier %s; %s", TextFiles.quote(wanted), Suggestions.remedy(wanted, names));
-  }
-
-  private List<Tier> tiers() {
+  void read() {
     string();
     String type = string();
     InputException.require(
         type.equals("TextGrid"), "this is a Praat %s; give a TextGrid", TextFiles.quote(type));
     number();
     number();
-    List<Tier> tiers = new ArrayList<>();
+    labels.startRecording(ParsedLabels.UNNAMED);
     for (long left = skipToValue() ? count() : 0; left > 0; left--) {
-      tiers.add(tier());
+      tier();
     }
-    InputException.require(!tiers.isEmpty(), "the TextGrid has no tiers; add one in Praat");
+    InputException.require(!labels.tiers.isEmpty(), "the TextGrid has no tiers; add one in Praat");
     if (skipToValue()) {
       throw misplaced("the end of the file");
     }
-    return tiers;
   }
 
-  private Tier tier() {
+  private void tier() {
     String type = string();
     boolean intervals = type.equals("IntervalTier");
     if (!intervals && !type.equals("TextTier")) {
       throw misplaced("a tier");
     }
-    String name = TextFiles.tidy(string());
+    labels.startTier(
+        string(), intervals ? ParsedLabels.TierKind.SPANS : ParsedLabels.TierKind.POINTS);
     number();
     number();
-    Parsed tier = new Parsed();
+
     for (long left = count(); left > 0; left--) {
       double start = number();
       double end = intervals ? number() : start;
       String label = string();
-      // Praat fills every gap with an empty interval, and lets a grid start before zero.
-      if (!label.isBlank() && end >= 0) {
-        tier.add(Parsed.UNNAMED, line, Math.max(start, 0), end, label, Double.NaN);
+      // Praat fills every gap with an empty interval.
+      if (!label.isBlank()) {
+        labels.add(line, start, end, label);
       }
     }
-    return new Tier(name, intervals, tier.recording(Parsed.UNNAMED));
   }
 
   private long count() {
@@ -134,7 +75,7 @@ final class TextGridReader {
     int from = at;
     skipWord();
     double number = Numbers.parse(text.substring(from, at));
-    return Double.isFinite(number) ? number : Parsed.time(text.substring(from, at), line);
+    return Double.isFinite(number) ? number : ParsedLabels.time(text.substring(from, at), line);
   }
 
   private String string() {

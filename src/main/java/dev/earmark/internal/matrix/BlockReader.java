@@ -9,4 +9,7 @@ import org.jspecify.annotations.Nullable;
 interface BlockReader extends Closeable {
   /** The next frames, or null at the end. */
   @Nullable Frames next() throws IOException;
+
+  @Override
+  default void close() throws IOException {}
 }

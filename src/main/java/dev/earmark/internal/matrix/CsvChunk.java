@@ -4,6 +4,7 @@ import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
+import java.util.Arrays;
 
 /** Whole lines of a CSV matrix, parsed in place with no object for a row or a cell. */
 final class CsvChunk {
@@ -35,8 +36,8 @@ final class CsvChunk {
     return lineEnds;
   }
 
-  /** The frames, of which there may be none. */
-  Frames parse() {
+  /** The frames, of which there may be none, with the columns at these positions. */
+  Frames parse(int[] positions) {
     // A row takes two characters a value or more, so blank lines cannot inflate this.
     int capacity = Math.min(lineEnds, length / (2 * layout.columns())) + 2;
     double[][] columns = new double[layout.columns()][capacity];
@@ -57,7 +58,9 @@ final class CsvChunk {
       }
       from = to + 1;
     }
-    return Frames.ofColumns(columns, count);
+    double[][] chosen = new double[positions.length][];
+    Arrays.setAll(chosen, index -> columns[positions[index]]);
+    return Frames.ofColumns(chosen, count);
   }
 
   private boolean isComment(int from, int end) {

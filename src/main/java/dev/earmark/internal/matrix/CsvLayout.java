@@ -2,14 +2,17 @@ package dev.earmark.internal.matrix;
 
 import dev.earmark.internal.io.Csv;
 import dev.earmark.internal.io.Numbers;
+import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -18,13 +21,15 @@ import java.util.stream.IntStream;
  * @param headerLines the titles and column names above the first frame
  * @param separator a space stands for any run of spaces and tabs
  * @param indexed whether each row starts with its name, as pandas and R write by default
+ * @param names those of the columns, or nothing if the header is missing or only numbers them
  */
-record CsvLayout(int headerLines, char separator, boolean indexed, int columns) {
+record CsvLayout(
+    int headerLines, char separator, boolean indexed, int columns, List<String> names) {
   /** Words that stand for a missing value, and so do not make their row a header. */
   private static final Set<String> MISSING =
       Set.of("nan", "-nan", "inf", "-inf", "infinity", "-infinity", "na", "n/a", "null", "none");
 
-  static CsvLayout of(List<String> lines) {
+  static CsvLayout of(List<String> lines, Consumer<String> doubts) {
     int first = 0;
     while (first < lines.size() && !hasValue(lines.get(first))) {
       first++;
@@ -32,20 +37,88 @@ record CsvLayout(int headerLines, char separator, boolean indexed, int columns) 
     InputException.require(
         first < lines.size(),
         "there are no rows of numbers; give a row a frame, or name a list of files with `list`");
-    char separator = separator(lines.get(first));
-    if (first + 1 < lines.size() && numbersTheColumns(lines.get(first), lines.get(first + 1))) {
-      first++;
-      separator = separator(lines.get(first));
-    }
-    List<String> names = first == 0 ? List.of() : cells(lines.get(first - 1), separator);
-    int width = cells(lines.get(first), separator).size();
-    boolean indexed =
-        width > 1 && names.size() == width && names.get(0).isEmpty() && !names.get(1).isEmpty();
+    List<String> rows =
+        lines.subList(first, lines.size()).stream().filter(line -> !line.isBlank()).toList();
+    char guess = separator(rows.get(0));
+    boolean headed =
+        first > 0 && cells(lines.get(first - 1), guess).size() == cells(rows.get(0), guess).size();
+    boolean numbered = !headed && numbersTheColumns(rows, doubts);
+    String header =
+        numbered ? rows.get(0) : first == 0 ? "" : lines.get(first - 1).replaceFirst("^# *", "");
+    rows = numbered ? rows.subList(1, rows.size()) : rows;
+    char separator = hasDecimalCommas(rows, header, doubts) ? ';' : separator(rows.get(0));
+    List<String> names = cells(header, separator);
+    int width = cells(rows.get(0), separator).size();
     InputException.require(
         !names.contains("path"), "this is a list of files, not a matrix; name it with `list`");
+    // R's write.table gives the column of row names no name at all.
+    boolean unnamed =
+        names.size() == width - 1 && header.startsWith("\"") && rows.get(0).startsWith("\"");
+    boolean indexed =
+        width > 1
+            && (unnamed
+                || (names.size() == width
+                    && names.get(0).matches("|Unnamed: 0")
+                    && !names.get(1).isEmpty()));
     int columns =
         Limits.within("the number of columns", indexed ? width - 1 : width, 1, Limits.DIMENSIONS);
-    return new CsvLayout(first, separator, indexed, columns);
+    names = indexed && !unnamed ? names.subList(1, width) : names;
+    boolean telling =
+        !numbered
+            && names.size() == columns
+            && Set.copyOf(names).size() == columns
+            && !names.contains("")
+            && !(columns == 1 && names.get(0).contains(" "));
+    return new CsvLayout(
+        numbered ? first + 1 : first, separator, indexed, columns, telling ? names : List.of());
+  }
+
+  /** Where the columns with these names are. Without names on either side, all are in place. */
+  int[] positions(List<String> wanted) {
+    if (names.isEmpty() || wanted.isEmpty()) {
+      return IntStream.range(0, columns).toArray();
+    }
+    List<String> lower = names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    int[] positions =
+        wanted.stream()
+            .mapToInt(
+                name ->
+                    names.contains(name)
+                        ? names.indexOf(name)
+                        : lower.indexOf(name.toLowerCase(Locale.ROOT)))
+            .toArray();
+    InputException.require(
+        Arrays.stream(positions).allMatch(position -> position >= 0),
+        "its columns are %s, but the model's are %s; rename them, or remove the header to take them in order",
+        Suggestions.some(names),
+        Suggestions.some(wanted));
+    return positions;
+  }
+
+  /**
+   * Whether rows such as 1,5 are one number each. The header, a leading zero or a whole number
+   * tells.
+   */
+  private static boolean hasDecimalCommas(
+      List<String> rows, String header, Consumer<String> doubts) {
+    if (!rows.stream().allMatch(row -> row.strip().matches("-?\\d+(,\\d+([eE][-+]?\\d+)?)?"))
+        || rows.stream().noneMatch(row -> row.contains(","))) {
+      return false;
+    }
+    int named = cells(header, ',').size();
+    if (named == 2) {
+      return false;
+    }
+    boolean decimal =
+        named == 1 || rows.stream().anyMatch(row -> row.strip().matches("-0,.*|.*,0\\d.*"));
+    if (!decimal && rows.stream().allMatch(row -> row.contains(","))) {
+      doubts.accept(
+          "rows such as "
+              + TextFiles.quote(rows.get(0))
+              + " are read as two columns; if they are one"
+              + " with a decimal comma, add a header with one name, or use decimal points");
+    }
+    return decimal;
   }
 
   private static boolean hasValue(String line) {
@@ -64,18 +137,36 @@ record CsvLayout(int headerLines, char separator, boolean indexed, int columns) 
   }
 
   /** pandas names columns 0, 1, 2 and so on, which differ from a frame by having no decimals. */
-  private static boolean numbersTheColumns(String line, String next) {
-    List<String> cells = cells(line, separator(line));
+  private static boolean numbersTheColumns(List<String> rows, Consumer<String> doubts) {
+    List<String> cells = cells(rows.get(0), separator(rows.get(0)));
     boolean indexed = cells.get(0).isEmpty();
     List<String> names = indexed ? cells.subList(1, cells.size()) : cells;
-    return IntStream.range(0, names.size()).allMatch(i -> names.get(i).equals(String.valueOf(i)))
-        && (indexed
-            || (names.size() > 2 && next.contains("."))
-            || (names.size() == 2 && hasOnlyDecimals(next)));
-  }
-
-  private static boolean hasOnlyDecimals(String line) {
-    return cells(line, separator(line)).stream().allMatch(cell -> cell.contains("."));
+    if (rows.size() == 1
+        || !IntStream.range(0, names.size())
+            .allMatch(i -> names.get(i).equals(String.valueOf(i)))) {
+      return false;
+    }
+    char separator = separator(rows.get(1));
+    List<List<String>> later = rows.stream().skip(1).map(row -> cells(row, separator)).toList();
+    // A column of floats has decimals in every row that pandas writes, and the first row has none.
+    boolean header =
+        indexed
+            || IntStream.range(0, names.size())
+                .anyMatch(
+                    i ->
+                        later.stream()
+                            .allMatch(row -> i < row.size() && !row.get(i).matches("-?\\d+")));
+    if (!indexed && (!header || names.size() == 1)) {
+      doubts.accept(
+          "its first row, "
+              + TextFiles.quote(rows.get(0))
+              + ", is read as "
+              + (header
+                  ? "the header that pandas writes"
+                  : "a frame, though pandas writes such a header")
+              + "; to leave no doubt, give the columns names");
+    }
+    return header;
   }
 
   private static char separator(String line) {

@@ -4,6 +4,7 @@ import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import java.io.IOException;
 import java.io.Reader;
@@ -22,6 +23,9 @@ final class CsvReader implements BlockReader {
   private static final int HEADER_LINES = 100;
 
   private final Source source;
+  private final List<String> wanted;
+  private final Listener listener;
+  private int[] order = {};
   private final Deque<Frames> ready = new ArrayDeque<>();
   private Reader in = Reader.nullReader();
   private @Nullable CsvLayout layout;
@@ -30,8 +34,16 @@ final class CsvReader implements BlockReader {
   private long linesRead;
   private boolean ended;
 
-  CsvReader(Source source) {
+  /** A file with a header gives the wanted columns in their order, if there are any. */
+  CsvReader(Source source, List<String> wanted, Listener listener) {
     this.source = source;
+    this.wanted = wanted;
+    this.listener = listener;
+  }
+
+  static CsvLayout layout(Source source) {
+    return CsvLayout.of(
+        TextFiles.start(source, CHUNK_CHARS).lines().limit(HEADER_LINES).toList(), doubt -> {});
   }
 
   @Override
@@ -45,7 +57,7 @@ final class CsvReader implements BlockReader {
       while (!ended && chunks.size() < Math.min(16, 2 * Parallel.threads())) {
         chunks.add(nextChunk());
       }
-      for (Frames block : Parallel.map(chunks.size(), index -> chunks.get(index).parse())) {
+      for (Frames block : Parallel.map(chunks.size(), index -> chunks.get(index).parse(order))) {
         if (block.count() > 0) {
           ready.add(block);
         }
@@ -73,7 +85,11 @@ final class CsvReader implements BlockReader {
     }
     unfinishedLine = Arrays.copyOfRange(text, end, length);
     if (layout == null) {
-      layout = CsvLayout.of(new String(text, 0, end).lines().limit(HEADER_LINES).toList());
+      layout =
+          CsvLayout.of(
+              new String(text, 0, end).lines().limit(HEADER_LINES).toList(),
+              doubt -> listener.warn(source.name() + ": " + doubt));
+      order = layout.positions(wanted);
     }
     CsvChunk chunk = new CsvChunk(layout, text, end, linesRead);
     linesRead += chunk.lineEnds();

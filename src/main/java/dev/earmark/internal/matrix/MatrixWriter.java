@@ -2,11 +2,14 @@ package dev.earmark.internal.matrix;
 
 import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.internal.io.Numbers;
+import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Parallel;
+import dev.earmark.matrix.MatrixFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -16,8 +19,6 @@ import java.nio.file.Path;
 public final class MatrixWriter implements AutoCloseable {
   /** The values in a piece that is turned from columns into rows within the cache. */
   private static final int PIECE_VALUES = 1 << 14;
-
-  private static final short HTK_USER = 9;
 
   private final Path path;
   private final MatrixFormat format;
@@ -29,10 +30,33 @@ public final class MatrixWriter implements AutoCloseable {
 
   /** Starts a file. Only HTK's format records the time between frames. */
   public MatrixWriter(Path path, MatrixFormat format, double hopSeconds) {
-    this.path = path;
+    this(AtomicFile.create(path), path, format, hopSeconds);
+  }
+
+  /** Starts to write into the file that will have this path. This commits or closes it. */
+  public MatrixWriter(AtomicFile file, Path path, MatrixFormat format, double hopSeconds) {
+    this.file = file;
     this.format = format;
-    this.hopSeconds = hopSeconds;
-    file = AtomicFile.create(path);
+    this.hopSeconds = hopSeconds > 0 ? hopSeconds : MatrixFiles.USUAL_HOP_SECONDS;
+    this.path = path;
+  }
+
+  /** Whether a file is empty, or is one matrix of floats as this class writes it. */
+  public static boolean wrote(Source file, MatrixFormat format) {
+    try (InputStream in = file.open()) {
+      return file.size() == 0
+          || switch (format) {
+            case NPY -> {
+              BinaryLayout layout = NpyHeader.read(in);
+              yield layout.type().startsWith("f") && !layout.byColumn();
+            }
+            case CSV -> TextFiles.start(file, 200).matches("-?\\d+\\.\\d[-\\d.E,\n]*");
+            case HTK -> HtkHeader.read(in).kind() == HtkHeader.USER;
+            case ARK -> KaldiArchive.members(file).size() == 1;
+          };
+    } catch (IOException | InputException other) {
+      return false;
+    }
   }
 
   /** Appends frames of the same dimensions and precision as the first. */
@@ -114,7 +138,7 @@ public final class MatrixWriter implements AutoCloseable {
               .putInt(shortCount())
               .putInt((int) Math.round(hopSeconds * 1e7))
               .putShort((short) (4 * dimensions))
-              .putShort(HTK_USER)
+              .putShort((short) HtkHeader.USER)
               .flip();
       case ARK -> {
         String key = Source.of(path).baseName().replaceAll("\\s", "_");

@@ -1,7 +1,6 @@
 package dev.earmark.internal.matrix;
 
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,24 +10,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The start of a .npy file: a magic string, a length, and a Python dictionary.
- *
- * @param bytes the length of all that, after which the values start
- * @param type NumPy's code without its byte order, such as {@code f4}
- */
-record NpyHeader(
-    int bytes, ByteOrder order, String type, boolean byColumn, long rows, int columns) {
+/** The start of a .npy file: a magic string, a length, and a Python dictionary. */
+final class NpyHeader {
   private static final String MAGIC = "\u0093NUMPY";
   private static final int WRITTEN_BYTES = 128;
   private static final List<String> TYPES =
-      List.of("f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "b1");
+      List.of("f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1");
 
-  int valueBytes() {
-    return type.charAt(1) - '0';
-  }
+  private NpyHeader() {}
 
-  static NpyHeader read(InputStream in) throws IOException {
+  static BinaryLayout read(InputStream in) throws IOException {
     byte[] start = in.readNBytes(12);
     String text = new String(start, StandardCharsets.ISO_8859_1);
     InputException.require(
@@ -47,21 +38,15 @@ record NpyHeader(
         "its values have the NumPy type %s; save them with astype(\"float64\")",
         TextFiles.quote(type));
     List<Long> shape = shape(between(dictionary, "'shape':(", ")"));
-    long columns = shape.size() == 1 ? 1 : shape.get(1);
-    InputException.require(
-        shape.get(0) > 0 && columns > 0, "the matrix is empty; give at least one frame");
-    InputException.require(
-        columns <= Limits.DIMENSIONS,
-        "a frame has %d values, over the limit of %d; if the columns are the frames, transpose it",
-        columns,
-        Limits.DIMENSIONS);
-    return new NpyHeader(
+    int columns = BinaryLayout.checkShape(shape.get(0), shape.size() == 1 ? 1 : shape.get(1));
+    return new BinaryLayout(
         (int) bytes,
         type.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
         type.substring(1),
         columns > 1 && dictionary.contains("'fortran_order':True"),
         shape.get(0),
-        (int) columns);
+        columns,
+        null);
   }
 
   private static List<Long> shape(String text) {

@@ -185,14 +185,17 @@ class FormatsTest {
         (codec, file) -> {
           Source source = Source.of("x", file);
           assertThatThrownBy(() -> Containers.read(header(source))).hasMessage(codec);
-          assertThatThrownBy(() -> Ffmpeg.decode("no-such-ffmpeg", source, codec, warning -> {}))
+          assertThatThrownBy(
+                  () ->
+                      Ffmpeg.decode(
+                          "no-such-ffmpeg", source, codec, new ReadingLog("x", Listener.SILENT)))
               .isInstanceOf(InputException.class)
               .hasMessageContainingAll(codec, "ffmpeg -i FILE out.wav");
         });
   }
 
   private static HeaderInput header(Source source) {
-    return new HeaderInput(source.open(), source.size(), warning -> {});
+    return new HeaderInput(source.open(), source.size(), new ReadingLog("x", Listener.SILENT));
   }
 
   @Test

@@ -148,7 +148,7 @@ class LabelFileTest {
         arguments("a.TextGrid", LONG_GRID.replace("size = 3", "size = 2"), "line 24"),
         arguments("a.lab", "0 8000 a\n8000 20000 b\n", "`label-unit`"),
         arguments("a.wav", "RIFF" + "\0".repeat(40), "not text"),
-        arguments("a.lab", "hello world\n", "line 1"),
+        arguments("a.lab", "hello world\n", "without times"),
         arguments("a.txt", "n/a\t1\ta\n1\t2\tb\n", "line 1"),
         arguments("a.txt", "#DIV/0!\t1\ta\n1\t2\tb\n", "line 1"),
         arguments("a.txt", "0,5\t1 204,5\ta\n", "line 1"),
@@ -164,7 +164,7 @@ class LabelFileTest {
   @ParameterizedTest(name = "{2}")
   @MethodSource("faults")
   void aFaultNamesTheFileAndTheCause(String name, String text, String cause) {
-    assertThatThrownBy(() -> read(name, text))
+    assertThatThrownBy(() -> read(name, text).annotation())
         .hasMessageStartingWith(name + ": ")
         .hasMessageContaining(cause);
   }

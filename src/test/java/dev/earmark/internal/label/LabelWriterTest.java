@@ -3,6 +3,8 @@ package dev.earmark.internal.label;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.earmark.internal.corpus.NameIndex;
+import dev.earmark.internal.corpus.RecordingName;
 import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelWriter;
 import dev.earmark.label.Segment;
@@ -10,13 +12,14 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LabelWriterTest {
   @ParameterizedTest
-  @EnumSource(LabelFormat.class)
+  @MethodSource("dev.earmark.label.LabelFormat#writable")
   void awkwardLabelsAndLongTimesReadBack(LabelFormat format) throws IOException {
     List<Segment> segments = new ArrayList<>();
     double start = 0.00005;
@@ -27,6 +30,10 @@ class LabelWriterTest {
       start = end;
     }
     String text = write(format, segments, "take.wav");
+    if (List.of(LabelFormat.SRT, LabelFormat.VTT, LabelFormat.EAF).contains(format)) {
+      segments.replaceAll(
+          s -> s.withTimes(Math.round(1000 * s.start()) / 1e3, Math.round(1000 * s.end()) / 1e3));
+    }
     assertThat(LabelFileTest.read("a." + format.extension(), text).annotation().segments())
         .isEqualTo(segments);
   }
@@ -42,7 +49,7 @@ class LabelWriterTest {
   }
 
   @ParameterizedTest
-  @EnumSource(LabelFormat.class)
+  @MethodSource("dev.earmark.label.LabelFormat#writable")
   void namesakesStayApartOrTheFormatIsRefused(LabelFormat format) throws IOException {
     List<Segment> one = List.of(new Segment(0, 1, "a"));
     if (!format.holdsMany()) {
@@ -54,7 +61,10 @@ class LabelWriterTest {
         LabelFileTest.read(
             "a." + format.extension(), write(format, one, "anna/a.wav", "bob/a.wav"));
     assertThat(file.recordings()).hasSize(2);
-    assertThat(file.nameOf("/data/bob/a.flac", 2)).isEqualTo(file.recordings().get(1));
+    assertThat(
+            new NameIndex(file.recordings())
+                .find(new RecordingName("a", "a.flac", "/data/bob/a.flac", 2, false, Set.of())))
+        .isEqualTo(file.recordings().get(1));
   }
 
   private static String write(LabelFormat format, List<Segment> segments, String... recordings)

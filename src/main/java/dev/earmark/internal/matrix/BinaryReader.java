@@ -9,25 +9,27 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a .npy file in either order. Its float32 values stay floats; all others become doubles. */
-final class NpyReader implements BlockReader {
+/** Reads a binary matrix. Float32 and compressed values become floats, and all others doubles. */
+final class BinaryReader implements BlockReader {
   private static final int BLOCK_VALUES = 1 << 17;
 
   private final Source source;
+  private final BinaryLayout.Header format;
   private InputStream in = InputStream.nullInputStream();
-  private @Nullable NpyHeader header;
+  private @Nullable BinaryLayout header;
   private byte[] bytes = {};
   private float[] floats = {};
   private double[] doubles = {};
   private long done;
 
-  NpyReader(Source source) {
+  BinaryReader(Source source, BinaryLayout.Header format) {
+    this.format = format;
     this.source = source;
   }
 
   @Override
   public @Nullable Frames next() throws IOException {
-    NpyHeader layout = header != null ? header : start();
+    BinaryLayout layout = header != null ? header : start();
     int columns = layout.columns();
     int count = (int) Math.min(layout.rows() - done, blockFrames(columns));
     if (count == 0) {
@@ -38,8 +40,8 @@ final class NpyReader implements BlockReader {
     int frameStride = layout.byColumn() ? 1 : columns;
     int columnStride = layout.byColumn() ? count : 1;
     Frames frames;
-    if (layout.type().equals("f4")) {
-      block.asFloatBuffer().get(floats, 0, count * columns);
+    if (floats.length > 0) {
+      narrow(block, layout, count);
       float[][] values = new float[columns][count];
       for (int d = 0; d < columns; d++) {
         gather(d * columnStride, frameStride, values[d], d);
@@ -61,9 +63,9 @@ final class NpyReader implements BlockReader {
     return Math.max(256, Integer.highestOneBit(BLOCK_VALUES / columns));
   }
 
-  private NpyHeader start() throws IOException {
+  private BinaryLayout start() throws IOException {
     in = source.open();
-    NpyHeader layout = NpyHeader.read(in);
+    BinaryLayout layout = format.read(in);
     long present = (source.size() - layout.bytes()) / layout.valueBytes() / layout.columns();
     InputException.require(
         present >= layout.rows(),
@@ -72,14 +74,15 @@ final class NpyReader implements BlockReader {
         layout.rows());
     int values = (int) Math.min(layout.rows(), blockFrames(layout.columns())) * layout.columns();
     bytes = new byte[values * layout.valueBytes()];
-    floats = new float[layout.type().equals("f4") ? values : 0];
-    doubles = new double[values - floats.length];
+    boolean single = layout.type().equals("f4");
+    floats = new float[single || layout.expansion() != null ? values : 0];
+    doubles = new double[single ? 0 : values];
     header = layout;
     return layout;
   }
 
   /** Reads the next frames: one run of bytes, or in Fortran order a run from each column. */
-  private void fill(NpyHeader layout, int count) throws IOException {
+  private void fill(BinaryLayout layout, int count) throws IOException {
     int size = layout.valueBytes();
     if (!layout.byColumn()) {
       readFully(in, 0, count * layout.columns() * size);
@@ -99,6 +102,24 @@ final class NpyReader implements BlockReader {
     }
   }
 
+  private void narrow(ByteBuffer block, BinaryLayout layout, int count) {
+    int values = count * layout.columns();
+    BinaryLayout.Expansion expansion = layout.expansion();
+    if (expansion == null) {
+      block.asFloatBuffer().get(floats, 0, values);
+      return;
+    }
+    widen(block, layout.type(), values);
+    for (int i = 0; i < values; i++) {
+      floats[i] =
+          expansion.apply(layout.byColumn() ? i / count : i % layout.columns(), (int) doubles[i]);
+    }
+  }
+
+  private static double unsigned(long value) {
+    return value >= 0 ? (double) value : 2 * (double) (value >>> 1 | (value & 1));
+  }
+
   private void widen(ByteBuffer block, String type, int values) {
     if (type.equals("f8")) {
       block.asDoubleBuffer().get(doubles, 0, values);
@@ -111,6 +132,7 @@ final class NpyReader implements BlockReader {
             case "i2" -> block.getShort();
             case "i4" -> block.getInt();
             case "i8" -> (double) block.getLong();
+            case "u8" -> unsigned(block.getLong());
             case "u2" -> block.getChar();
             case "u4" -> (double) Integer.toUnsignedLong(block.getInt());
             default -> Byte.toUnsignedInt(block.get());

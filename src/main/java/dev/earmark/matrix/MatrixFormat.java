@@ -1,18 +1,20 @@
-package dev.earmark.internal.matrix;
+package dev.earmark.matrix;
 
 import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.matrix.MatrixWriter;
+import dev.earmark.io.Source;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** The formats in which frames are written. */
+/** The formats in which frames are read and written. */
 public enum MatrixFormat {
   /** NumPy: float32 for frames made from audio, and float64 otherwise. */
   NPY,
-  /** A row a frame, with no header. */
+  /** A row a frame, written with no header. */
   CSV,
-  /** An HTK parameter file of the kind USER. */
+  /** An HTK parameter file, written with the kind USER. */
   HTK,
-  /** A binary Kaldi archive with one matrix, whose key is the file's base name. */
+  /** A Kaldi archive, written in binary with one matrix, whose key is the file's base name. */
   ARK;
 
   /** The extension, without its dot. */
@@ -25,5 +27,10 @@ public enum MatrixFormat {
     String name = String.valueOf(file.getFileName());
     String extension = name.substring(name.lastIndexOf('.') + 1);
     return Suggestions.choose(file + ": the extension", extension, MatrixFormat.class);
+  }
+
+  /** Whether a file is empty, or is of this format and laid out as Earmark writes it. */
+  public boolean isOutput(Path file) {
+    return MatrixWriter.wrote(Source.of(file), this);
   }
 }

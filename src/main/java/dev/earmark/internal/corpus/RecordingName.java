@@ -1,0 +1,28 @@
+package dev.earmark.internal.corpus;
+
+import java.io.Serializable;
+import java.util.Set;
+
+/**
+ * All that tells a recording from the others of its corpus.
+ *
+ * @param id its path within the corpus
+ * @param given its path as the user gave it
+ * @param path its whole path, with its extension
+ * @param parts how many parts of that, from the end, no other recording's path ends with
+ * @param special whether the id is more than an end of the path, such as {@code take.flac}
+ * @param taken the folded ids and given paths of others that look like an end of this path
+ */
+public record RecordingName(
+    String id, String given, String path, int parts, boolean special, Set<String> taken)
+    implements Serializable {
+  /** A recording that has no namesake. */
+  public static RecordingName of(String id, String given, String path) {
+    return new RecordingName(id, given, path, 1, false, Set.of());
+  }
+
+  /** The last part of the id. */
+  public String baseName() {
+    return id.substring(id.lastIndexOf('/') + 1);
+  }
+}

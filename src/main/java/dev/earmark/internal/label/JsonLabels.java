@@ -1,0 +1,81 @@
+package dev.earmark.internal.label;
+
+import dev.earmark.internal.io.Json;
+import dev.earmark.io.Source;
+import dev.earmark.label.RecordingInfo;
+import dev.earmark.label.Segment;
+import dev.earmark.math.InputException;
+import java.nio.charset.StandardCharsets;
+
+/** An array of objects with the fields of {@link TableLabels}. */
+public final class JsonLabels extends WritableSyntax {
+  public JsonLabels() {
+    super("JSON", "An array of objects with the fields of a table", "json");
+  }
+
+  @Override
+  public boolean holdsMany() {
+    return true;
+  }
+
+  @Override
+  public boolean holdsTiers() {
+    return true;
+  }
+
+  /** A transcript may start with a note in brackets. */
+  @Override
+  boolean recognises(LabelText file) {
+    return file.head().startsWith("[") && file.head().matches("(?s)\\[\\s*(\\{\\s*\".*|]\\s*)");
+  }
+
+  @Override
+  void read(LabelText file, ParsedLabels labels) {
+    Json document =
+        Json.read(Source.of(file.source().name(), file.text().getBytes(StandardCharsets.UTF_8)));
+    InputException.require(
+        document.isArray(),
+        "this is not an array of segments; if it is a model, give it as the `model`");
+    labels.omitsSilentRecordings = true;
+    for (Json row : document.asList()) {
+      double start = row.get("start").asDouble();
+      double end = row.get("end").asDouble();
+      if (end < start) {
+        throw row.fault("runs from %s to %s; correct the times", start, end);
+      }
+      labels.omitsSilentRecordings &= row.keys().contains("confidence");
+      labels.startRecording(row.has("file") ? row.get("file").asString() : ParsedLabels.UNNAMED);
+      labels.turnToTier(row.has("tier") ? row.get("tier").asString() : "");
+      double confidence = row.has("confidence") ? row.get("confidence").asDouble() : Double.NaN;
+      labels.add(0, start, end, row.get("label").asString(), confidence);
+    }
+  }
+
+  @Override
+  boolean isOutput(String start) {
+    return start.startsWith("[\n")
+        && everyLineMatches(start, "\\[|]|  \\{\"file\": ?\".*\", ?\"start\":.*\"confidence\":.*");
+  }
+
+  @Override
+  String header(boolean tiered) {
+    return "[";
+  }
+
+  @Override
+  String row(RecordingInfo recording, Segment segment, long number, boolean tiered) {
+    var fields =
+        Json.object("file", recording.name(), "start", segment.start(), "end", segment.end());
+    fields.put("label", segment.label());
+    fields.put("confidence", segment.confidence());
+    if (tiered) {
+      fields.put("tier", segment.tier());
+    }
+    return (number == 1 ? "\n  " : ",\n  ") + Json.text(fields);
+  }
+
+  @Override
+  String footer() {
+    return "\n]\n";
+  }
+}

@@ -1,5 +1,6 @@
 package dev.earmark.crf;
 
+import dev.earmark.internal.crf.Targets;
 import static dev.earmark.crf.FeatureFunction.START;
 
 import dev.earmark.internal.crf.Crf;
@@ -94,7 +95,7 @@ public final class FeatureCrf<T> {
   /** The distribution over the labellings of some observations. */
   public Labellings given(List<T> observations) {
     int[] unknown = new int[observations.size()];
-    Arrays.fill(unknown, Crf.UNKNOWN);
+    Arrays.fill(unknown, Targets.UNKNOWN);
     return given(new Example<>(observations, unknown));
   }
 
@@ -102,7 +103,7 @@ public final class FeatureCrf<T> {
   Labellings given(Example<T> example) {
     int length = example.observations.size();
     InputException.require(length > 0, "there are no observations; give at least one");
-    Labellings.requireLabelling(example.labels, length, labels, Crf.UNKNOWN);
+    Labellings.requireLabelling(example.labels, length, labels, Targets.UNKNOWN);
     double[][][] edges = new double[length - 1][labels][];
     for (int t = 1; t < length; t++) {
       for (int previous = 0; previous < labels; previous++) {
@@ -116,7 +117,7 @@ public final class FeatureCrf<T> {
     int known = example.labels[position];
     double[] scores = new double[labels];
     for (int label = 0; label < labels; label++) {
-      if ((known != Crf.UNKNOWN && known != label)
+      if ((known != Targets.UNKNOWN && known != label)
           || (previous != START && forbidden.get(previous * labels + label))) {
         scores[label] = Double.NEGATIVE_INFINITY;
         continue;
@@ -169,8 +170,7 @@ public final class FeatureCrf<T> {
   }
 
   /**
-   * Fits the weights to examples, going on from the present ones. Of the options it uses the
-   * penalties, the optimizer, the iterations, the tolerance, the learning rate and the seed.
+   * Fits the weights to examples, going on from the present ones. Options for hidden networks, frames and minibatches are refused.
    */
   public FeatureCrf<T> fit(List<Example<T>> examples, CrfOptions options) {
     return new FeatureTrainer<>(this, examples, options).fit();

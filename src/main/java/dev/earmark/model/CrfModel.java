@@ -1,5 +1,7 @@
 package dev.earmark.model;
 
+import dev.earmark.internal.model.Doubts;
+import dev.earmark.internal.crf.LabelStates;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FeatureExtractor;
 import dev.earmark.feature.Input;
@@ -36,11 +38,11 @@ import org.jspecify.annotations.Nullable;
 /** A CRF with the features that it reads, and controls that shape its segments. */
 public final class CrfModel implements Model {
   private static final long serialVersionUID = 1;
-  private static final Decoder.Options LIVE =
-      new Decoder.Options(10, 10, 1, Double.POSITIVE_INFINITY);
+  
+  /** After a clear change of label, all paths agree on it within this time, or so many frames. */
+  private static final double SETTLING_SECONDS = 0.27;
 
-  /** After a clear change of label, all paths agree on it within this many frames. */
-  private static final int SETTLING_FRAMES = 27;
+  private static final int SETTLING_FRAMES = 10;
 
   private final CrfFeatures features;
   private final Crf crf;
@@ -135,7 +137,7 @@ public final class CrfModel implements Model {
     return provenance;
   }
 
-  /** The transition weights as {@code [from][to]}: minus infinity where forbidden. */
+  /** The transition weights as {@code [from][to]}: minus infinity where forbidden. Where a label has states for the edges of its segments, its own entry is for one segment that touches another. */
   public double[][] transitions() {
     return crf.transitions();
   }
@@ -149,9 +151,9 @@ public final class CrfModel implements Model {
     if (frontEnd == null || !features.runsLive()) {
       return Double.POSITIVE_INFINITY;
     }
-    int frames = frontEnd.delayFrames() + crf.shape().context() + LIVE.step() + LIVE.lag();
-    return (frames + SETTLING_FRAMES) * frontEnd.base().framing().hopSeconds()
-        + Math.max(controls.minGap(), 2 * controls.padding());
+    int frames = frontEnd.delayFrames() + crf.shape().context() + 2 * frontEnd.liveBlockFrames();
+double hop = frontEnd.framing().hopSeconds();
+return frames * hop + Math.max(SETTLING_SECONDS, SETTLING_FRAMES * hop) + Math.max(controls.minGap(), 2 * controls.padding());
   }
 
   @Override
@@ -177,7 +179,7 @@ public final class CrfModel implements Model {
         "hidden", crf.shape().hidden(),
         "layers", crf.shape().layers().size(),
         "context", crf.shape().context(),
-        "weights", crf.shape().weightCount(),
+        "edge-frames", crf.shape().states().edgeFrames(), "weights", crf.shape().weightCount(),
         "background", background,
         "live-delay", features.runsLive() ? Math.round(100 * delaySeconds()) / 100.0 : null);
   }
@@ -198,7 +200,7 @@ public final class CrfModel implements Model {
           Decoder decoder =
               new Decoder(
                   crf.graph(),
-                  live ? LIVE : Decoder.Options.WHOLE,
+                  decoding(live),
                   span -> editor.accept(Spans.segment(span, labels(), frames.timeline())));
           score(
               frames,
@@ -216,13 +218,30 @@ public final class CrfModel implements Model {
         });
   }
 
-  /** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
+  private Decoder.Options decoding(boolean live) {
+ LiveFrontEnd frontEnd = features.frontEnd();
+ if (!live || frontEnd == null) { return Decoder.Options.WHOLE; }
+ int block = frontEnd.liveBlockFrames();
+ return new Decoder.Options(block, block, 1, Double.POSITIVE_INFINITY);
+}
+
+/**
+ * The stretches that most need a person's look, worst first: those in which the model expects the
+ * most frames to be wrong. Each is named for the labels that it hesitates between, as "a or b".
+ */
+public List<Segment> doubts(Input input, int most, Listener listener) {
+  Doubts doubts = new Doubts(labels(), Limits.within("the number of stretches", most, 1, 1_000_000));
+  return doubts.finish(trace(input, listener, doubts));
+}
+
+/** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
   @Override
   public Timeline trace(Input input, Listener listener, Consumer<Frames> sink) {
     Smoother.Sink collector =
         (nodes, posteriors, count) -> {
           double[][] columns = new double[labels().size()][count];
-          Rows.transpose(posteriors, columns, count, columns.length);
+          for (int label = 0; label < columns.length; label++) { for (int t = 0; t < count; t++) {
+ columns[label][t] = crf.shape().states().sum(label, posteriors[t]); } }
           sink.accept(Frames.ofColumns(columns, count));
         };
     int step = Decoder.Options.WHOLE.step();
@@ -255,12 +274,9 @@ public final class CrfModel implements Model {
           requirePath(filter.logTotal());
           List<Labelling> paths = new ArrayList<>();
           for (BestPaths.Path path : best.finish()) {
-            List<Segment> segments = new ArrayList<>();
-            for (BestPaths.Run run : path.runs()) {
-              Span span = new Span(run.start(), run.end(), run.state(), Double.NaN);
-              segments.add(Spans.segment(span, labels(), frames.timeline()));
-            }
-            paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments));
+            List<Segment> segments = crf.shape().states().spans(path).stream()
+ .map(span -> Spans.segment(span, labels(), frames.timeline())).toList();
+paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments));
           }
           return paths;
         });
@@ -294,14 +310,15 @@ public final class CrfModel implements Model {
   /** State scores, with the sensitivity. */
   private void score(TimedFrames frames, boolean live, ObjIntConsumer<double[][]> sink) {
     double penalty = controls.backgroundPenalty();
-    int row = background == null || penalty == 0 ? -1 : labels().indexOf(background);
-    crf.score(
+    LabelStates states = crf.shape().states();
+int label = background == null || penalty == 0 ? -1 : labels().indexOf(background);
+int first = label < 0 ? 0 : states.firstRow(label);
+int end = states.firstRow(label + 1);
+crf.score(
         frames,
         live,
         (scores, count) -> {
-          for (int t = 0; row >= 0 && t < count; t++) {
-            scores[row][t] -= penalty;
-          }
+          for (int row = first; row < end; row++) { for (int t = 0; t < count; t++) { scores[row][t] -= penalty; } }
           sink.accept(scores, count);
         });
   }

@@ -1,5 +1,7 @@
 package dev.earmark.task;
 
+import dev.earmark.label.Segment;
+import java.util.Set;
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
@@ -9,7 +11,6 @@ import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.crf.Crf;
-import dev.earmark.internal.crf.CrfFit;
 import dev.earmark.internal.crf.CrfTrainer;
 import dev.earmark.internal.feature.LiveFrontEnd;
 import dev.earmark.internal.math.Batch;
@@ -123,22 +124,24 @@ public final class CrfFitting extends Job<CrfFitting> {
         frontEnd.requireUsed(false);
       }
     }
-    CrfFeatures features = start != null ? start.features() : features(entries, listener);
+    
     String unlabelled = entries.get(0).background();
     boolean byClass =
         entries.stream().allMatch(entry -> entry.reference() == Entry.Reference.LABEL)
             && entries.stream().map(Entry::label).distinct().count() > 1;
     var truth =
         new CrfLoader.Truth(byClass, start != null ? start.backgroundFor(unlabelled) : null);
-    List<String> labels = start != null ? start.labels() : labels(entries, truth, unlabelled);
+    List<Segment> segments = start != null ? List.of() : segments(entries, truth);
+List<String> labels = start != null ? start.labels() : labels(segments, unlabelled);
+CrfFeatures features = start != null ? start.features() : features(entries, truth, segments, listener);
     var loader = new CrfLoader(features, labels, truth, mixing(features));
     try (Shards<Batch<short[]>> data = engine().load(entries, loader, skipBad, listener)) {
       CrfTrainer trainer = new CrfTrainer(data, optionsForEngine(), listener);
-      CrfFit fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data));
+      Fit<Crf> fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data));
       String background =
-          start != null ? start.background() : background(fit.crf().labels(), unlabelled);
-      Fit<Crf> made = described(fit);
-      return made.withModel(new CrfModel(features, fit.crf(), background, Provenance.of(made)));
+          start != null ? start.background() : background(fit.model().labels(), unlabelled);
+      Fit<Crf> made = fit.withOptions(settings());
+      return made.withModel(new CrfModel(features, fit.model(), background, Provenance.of(made)));
     }
   }
 
@@ -149,38 +152,44 @@ public final class CrfFitting extends Job<CrfFitting> {
         : options.withOptimizer(Optimizer.LBFGS);
   }
 
-  private CrfFeatures features(List<Entry> entries, Listener listener) {
+  private CrfFeatures features(List<Entry> entries, CrfLoader.Truth truth, List<Segment> segments, Listener listener) {
     FrontEnd theirs = hmms.isEmpty() ? null : hmms.get(0).frontEnd();
-
-    FrontEnd resolved =
-        engine()
-            .resolve(
-                theirs != null && frontEnd.rateHz() == 0
-                    ? frontEnd.withRateHz(theirs.rateHz())
-                    : frontEnd,
-                entries,
-                listener);
-    InputException.require(
-        resolved != null || !pitch, "`pitch` needs recordings, but the inputs are matrices");
+    FrontEndOptions wanted = frontEnd;
+    if (theirs != null) {
+      wanted = frontEnd.rateHz() == 0 ? frontEnd.withRateHz(theirs.rateHz()) : frontEnd;
+    } else if (frontEnd.kind() != FrontEndOptions.Kind.RAW && entries.stream().anyMatch(Rates::isRecording)) {
+      double[] lengths = segments.stream().mapToDouble(Segment::duration).filter(length -> length > 0).toArray();
+      wanted = new FrontEndChoice(frontEnd, lengths).choose(engine(), entries, truth, listener);
+    }
+    FrontEnd resolved = engine().resolve(wanted, entries, listener);
+    if (resolved != null && resolved.options().kind() != FrontEndOptions.Kind.RAW) {
+      listener.note(FrontEndChoice.describe(resolved));
+    }
+    InputException.require(resolved != null || !pitch, "`pitch` needs recordings, but the inputs are matrices");
     return new CrfFeatures(
         resolved == null ? null : new LiveFrontEnd(resolved.options(), pitch), hmms);
   }
 
-  /** The labels in order, and last the background, which may turn out to have no frames. */
-  private List<String> labels(List<Entry> entries, CrfLoader.Truth truth, String unlabelled) {
-    SortedSet<String> found = new TreeSet<>();
-    Engine.Work<List<String>> work =
-        (entry, listener) -> {
-          Annotation annotation = truth.of(entry);
-          List<String> own = new ArrayList<>(annotation.labels());
-          own.add(annotation.background());
-          return own;
-        };
+  /** The segments that have a label, and for each entry a point with its background's. */
+  private List<Segment> segments(List<Entry> entries, CrfLoader.Truth truth) {
+    Engine.Work<List<Segment>> work = (entry, listener) -> {
+      Annotation annotation = truth.of(entry);
+      Set<String> labels = annotation.labels();
+      List<Segment> own = new ArrayList<>(annotation.segments());
+      own.removeIf(segment -> !labels.contains(segment.label()));
+      own.add(new Segment(0, 0, annotation.background()));
+      return own;
+    };
+    List<Segment> all = new ArrayList<>();
     // A fault is reported when the entry is loaded.
-    engine()
-        .map(entries, work)
-        .forEachRemaining(
-            outcome -> found.addAll(outcome.value() == null ? List.of() : outcome.value()));
+    engine().map(entries, work).forEachRemaining(result -> all.addAll(result.value() == null ? List.of() : result.value()));
+    return all;
+  }
+
+  /** The labels in order, and last the background, which may turn out to have no frames. */
+  private static List<String> labels(List<Segment> segments, String unlabelled) {
+    SortedSet<String> found = new TreeSet<>();
+    segments.forEach(segment -> found.add(segment.label()));
     found.remove(unlabelled);
     InputException.require(
         found.size() < Limits.LABELS,
@@ -215,11 +224,10 @@ public final class CrfFitting extends Job<CrfFitting> {
 
   private CrfLoader.@Nullable Mixing mixing(CrfFeatures features) {
     LiveFrontEnd made = features.frontEnd();
-    if (copies == 0) {
-      return null;
-    }
+    if (copies == 0 && !backgrounds.isEmpty()) { throw InputException.noEffect("noise", "with `mix 0`"); }
+if (copies == 0) { return null; }
     if (made == null) {
-      throw InputException.of("mixing needs recordings, but the inputs are matrices; leave it out");
+      throw InputException.of("`mix` needs recordings, but the inputs are matrices; leave it out");
     }
     int rateHz = made.base().rateHz();
     List<List<float[]>> groups = new ArrayList<>();
@@ -244,24 +252,13 @@ public final class CrfFitting extends Job<CrfFitting> {
     }
   }
 
-  private Fit<Crf> described(CrfFit fit) {
-    Map<String, String> used = new LinkedHashMap<>(fit.options());
+  private Map<String, String> settings() { Map<String, String> used = new LinkedHashMap<>();
     if (given != null) {
       used.put("start", "init");
     }
     if (copies > 0) {
       used.put("mix", Integer.toString(copies));
     }
-    return new Fit<>(
-        fit.crf(),
-        used,
-        fit.sequences(),
-        fit.frames(),
-        fit.logLikelihood(),
-        fit.crf().shape().weightCount(),
-        fit.costs(),
-        fit.costs().size(),
-        fit.converged(),
-        fit.heldOutError().orElse(Double.NaN));
+    return used;
   }
 }

@@ -60,7 +60,7 @@ record CrfLoader(CrfFeatures features, List<String> labels, Truth truth, @Nullab
       Annotation annotation = truth.of(entry);
       annotation.cover(stream.timeline().duration(), listener);
       short[] targets = targets(entry, annotation, stream, frames.count());
-      sequences.add(new Sequence<>(entry.name(), frames, targets));
+      sequences.add(new Sequence<>(entry.id(), frames, targets));
       if (mixing != null && input.isRecording()) {
         // The seed comes from the sound, so that neither names nor order change the copies.
         var random =
@@ -68,7 +68,7 @@ record CrfLoader(CrfFeatures features, List<String> labels, Truth truth, @Nullab
         for (int copy = 0; copy < mixing.copies; copy++) {
           Frames mixed =
               mixed(input.recording(), stream.timeline().framing(), mixing.mixer, random);
-          sequences.add(new Sequence<>(entry.name(), mixed, targets));
+          sequences.add(new Sequence<>(entry.id(), mixed, targets));
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.earmark.crf;
 
+import dev.earmark.internal.crf.Targets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -135,7 +136,7 @@ class FeatureCrfTest {
       for (int t = 1; t < 8; t++) {
         labels[t] = labels[t - 1] ^ (flips.get(t) ? 1 : 0);
       }
-      labels[4] = Crf.UNKNOWN;
+      labels[4] = Targets.UNKNOWN;
       examples.add(new Example<>(flips, labels));
     }
     FeatureCrf<Boolean> crf =

@@ -1,5 +1,6 @@
 package dev.earmark.internal.chain;
 
+import org.jspecify.annotations.Nullable;
 import dev.earmark.internal.math.Scratch;
 import java.util.Arrays;
 
@@ -19,6 +20,10 @@ final class LogTrellis {
   private double[][] alphas = new double[0][];
   private double[] shares = new double[0];
 
+/** Those of the graph of the latest call, which the next mostly shares. */
+private @Nullable SharedSources shared;
+private @Nullable Graph sharedOf;
+
   /**
    * Sets {@code to[j]} to the log sum over the edges into j. Fills the junction of {@code from}.
    */
@@ -27,6 +32,27 @@ final class LogTrellis {
     for (int j = 0; j < graph.states; j++) {
       to[j] = logSumInto(graph, j, from);
     }
+  }
+
+  /** As {@link #advance}, but faster over many frames. */
+  private void step(Graph graph, double[] from, double[] to) {
+    SharedSources many = prepare(graph);
+    from[graph.states] = logSumInto(graph, graph.states, from);
+    many.leave(from);
+    for (int j = 0; j < graph.states; j++) {
+      double sum = many.covers(j) ? many.logSum(j, shares) : Double.NaN;
+      to[j] = Double.isNaN(sum) ? logSumInto(graph, j, from) : sum;
+    }
+  }
+
+  
+  private SharedSources prepare(Graph graph) {
+    if (shared == null || sharedOf != graph) {
+      shared = new SharedSources(graph);
+      sharedOf = graph;
+      shares = new double[graph.scores.length];
+    }
+    return shared;
   }
 
   private static double logSumInto(Graph graph, int state, double[] from) {
@@ -62,7 +88,7 @@ final class LogTrellis {
     System.arraycopy(alpha, 0, alphas[0], 0, graph.states);
     double logScale = 0;
     for (int t = 1; t < count; t++) {
-      advance(graph, alphas[(t - 1) & slots], alphas[t & slots]);
+      step(graph, alphas[(t - 1) & slots], alphas[t & slots]);
       logScale += observe(graph, nodes, from + t, alphas[t & slots]);
     }
     System.arraycopy(alphas[(count - 1) & slots], 0, alpha, 0, graph.states);
@@ -85,14 +111,12 @@ final class LogTrellis {
 
   /** Sends each state's posterior back along its edges, and counts them. */
   void retreat(Graph graph, double[] alpha, double[] later, double[] earlier, double[] counts) {
-    if (shares.length < graph.scores.length) {
-      shares = new double[graph.scores.length];
-    }
+    SharedSources many = prepare(graph); many.leave(alpha);
     Arrays.fill(earlier, 0);
     for (int j = 0; j <= graph.states; j++) {
       double mass = j < graph.states ? later[j] : earlier[j];
       if (mass > UNLIKELY) {
-        double scale = mass / weighEdgesInto(graph, j, alpha);
+        double sum = many.covers(j) ? many.weigh(j, shares) : Double.NaN; double scale = mass / (Double.isNaN(sum) ? weighEdgesInto(graph, j, alpha) : sum);
         for (int k = graph.firstInto[j]; k < graph.firstInto[j + 1]; k++) {
           earlier[graph.sources[k]] += scale * shares[k];
           counts[graph.ids[k]] += scale * shares[k];

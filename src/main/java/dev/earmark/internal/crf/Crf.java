@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
  * its transitions' weights. Immutable.
  */
 public final class Crf implements Serializable {
-  /** The label of a frame that could have any. It is summed over. */
-  public static final short UNKNOWN = -1;
+  
 
   /** No sound fit comes near this weight, and a model file may not exceed it. */
   public static final double LARGEST_WEIGHT = 1e6;
@@ -90,16 +89,21 @@ public final class Crf implements Serializable {
     return changed;
   }
 
-  /** The weights for a minimiser to move, with 0 in place of the forbidden. */
+  /** Whether a segment of this label may directly follow another of the same. */
+boolean mayTouch(int label) {
+ return label != Targets.UNKNOWN && shape.states().hasEdges(label) && weights[label * labels.size() + label] > Double.NEGATIVE_INFINITY;
+}
+
+/** The weights for a minimiser to move, with 0 in place of the forbidden. */
   double[] point() {
     return Arrays.stream(weights).map(w -> w == Double.NEGATIVE_INFINITY ? 0 : w).toArray();
   }
 
-  /** The labels and their transitions, for the chain core. */
+  /** The states and their transitions, for the chain core. */
   public Graph graph() {
     Graph known = graph;
     if (known == null) {
-      known = Graph.of(new double[labels.size()], transitions(), new double[labels.size()]);
+      known = shape.states().graph(transitions(), true);
       graph = known;
     }
     return known;
@@ -117,7 +121,7 @@ public final class Crf implements Serializable {
   }
 
   /**
-   * Passes on the state scores of a stream, as {@code [label][frame]} and a count, in matrices that
+   * Passes on the state scores of a stream, as {@code [row][frame]} and a count, in matrices that
    * are the sink's to change.
    *
    * @param live whether to score each frame as soon as its context is in, rather than on all cores
@@ -135,35 +139,30 @@ public final class Crf implements Serializable {
 
   private Block score(Piece piece) {
     double[][] scores = scorer().run(List.of(piece)).scores();
-    double[][] own = new double[labels.size()][];
-    double sum = 0;
-    for (int label = 0; label < own.length; label++) {
-      own[label] = scores[label].clone();
-      for (int t = 0; t < piece.count(); t++) {
-        sum += own[label][t];
-      }
-    }
-    InputException.require(
+    double[][] own = new double[shape.states().rows()][]; double sum = 0;
+for (int row = 0; row < own.length; row++) { own[row] = scores[row].clone();
+for (int t = 0; t < piece.count(); t++) { sum += own[row][t]; } }
+InputException.require(
         Double.isFinite(sum),
         "the CRF's scores overflow on these frames; use a model fitted on such data");
     return new Block(own, piece.count());
   }
 
   /**
-   * The log probability of a labelling, which gives each frame's label index or {@link #UNKNOWN}.
+   * The log probability of a labelling, which gives each frame's {@link Targets target}.
    * It is minus infinity if the labelling takes a forbidden transition.
    */
   public double logProbability(FrameStream frames, LongToIntFunction labelling) {
     Filter free = new Filter(graph());
     Filter held = new Filter(graph());
-    long[] frame = {0};
+    long[] frame = {0}; int[] previous = {Targets.UNKNOWN}; Targets walk = new Targets(this);
     score(
         frames,
         false,
         (scores, count) -> {
           free.accept(scores, 0, count);
           for (int t = 0; t < count; t++) {
-            Loss.holdTo(labelling.applyAsInt(frame[0]++), scores, labels.size(), t);
+            int target = walk.next(labelling.applyAsInt(frame[0]++)); shape.states().holdTo(previous[0], target, scores, t); previous[0] = target;
           }
           held.accept(scores, 0, count);
         });

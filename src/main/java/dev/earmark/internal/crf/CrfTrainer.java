@@ -1,5 +1,6 @@
 package dev.earmark.internal.crf;
 
+import dev.earmark.optim.Fit;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.math.Batch;
@@ -16,7 +17,7 @@ import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
 /**
- * Fits a CRF to sequences whose targets are a label index, or {@link Crf#UNKNOWN}, for each frame.
+ * Fits a CRF to sequences whose targets are {@link Targets}.
  * It minimises the negative log-likelihood plus {@code l1 * |w| + l2 * w^2} for every weight.
  */
 public final class CrfTrainer {
@@ -34,67 +35,84 @@ public final class CrfTrainer {
   }
 
   /** Fits a new CRF with these labels. */
-  public CrfFit fit(List<String> labels) {
-    LabelCounts census = LabelCounts.of(data, labels.size());
+  public Fit<Crf> fit(List<String> labels) {
+    LabelCounts counts = LabelCounts.of(data, labels.size());
     InputException.require(
-        Arrays.stream(census.frames).filter(frames -> frames > 0).count() >= 2,
+        Arrays.stream(counts.frames).filter(frames -> frames > 0).count() >= 2,
         "fewer than two labels have any frames; a CRF needs examples of at least two");
     for (int label = 0; label < labels.size(); label++) {
-      if (census.frames[label] == 0) {
+      if (counts.frames[label] == 0) {
         listener.warn("no frame has the label '" + labels.get(label) + "', so it cannot be learnt");
       }
     }
-    Shape shape = Plan.shape(options, census);
+    Shape shape = Schedule.shape(options, counts);
     double[] weights =
         shape.hidden() == 0
             ? new double[shape.weightCount()]
             : NeuralScorer.initialWeights(shape, new SplittableRandom(options.seed()));
     for (int pair = 0; pair < labels.size() * labels.size(); pair++) {
-      weights[pair] = census.logTransition(pair / labels.size(), pair % labels.size());
-    }
+      weights[pair] = firstTransition(pair / labels.size(), pair % labels.size(), shape, counts); }
     Scaling scaling = Scaling.measure(data, shape.dimensions(), shape.hidden() > 0);
-    return fit(new Crf(labels, shape, scaling, weights), census);
+    return fit(new Crf(labels, shape, scaling, weights), counts);
   }
 
-  /** Goes on from a CRF, keeping its labels, shape, scaling and forbidden transitions. */
-  public CrfFit refit(Crf start) {
-    LabelCounts census = LabelCounts.of(data, start.labels().size());
+  /** Segments of a label may touch only if some in the data do, lest long ones fall apart. */
+private static double firstTransition(int from, int to, Shape shape, LabelCounts counts) {
+ if (from == to && !shape.states().hasEdges(from)) { return counts.logStay(from); }
+ return from != to || counts.touches(from) ? counts.logChange(from, to) : Double.NEGATIVE_INFINITY;
+}
+
+/** Goes on from a CRF, keeping its labels, shape, scaling and forbidden transitions. */
+  public Fit<Crf> refit(Crf start) {
+    LabelCounts counts = LabelCounts.of(data, start.labels().size());
     Shape shape = start.shape();
-    shape.requireDimensions(census.dimensions);
-    InputException.require(census.knownFrames() > 0, "no frame has a known label; label some");
+    shape.requireDimensions(counts.dimensions);
+    InputException.require(counts.knownFrames() > 0, "no frame has a known label; label some");
     InputException.require(
         (options.hidden() == null || options.hidden() == shape.hidden())
             && (options.context() == null || options.context() == shape.context()),
         "the starting model has `hidden %d` and `context %d`, which cannot change; leave them out",
         shape.hidden(),
         shape.context());
-    return fit(start, census);
+options.refuse("with a starting model, which has its own states", "edge-frames");
+double[] weights = start.weights();
+for (int label = 0; label < shape.labels(); label++) {
+  if (counts.touches(label) && shape.states().hasEdges(label) && !start.mayTouch(label)) {
+    weights[label * shape.labels() + label] = counts.logChange(label, label);
+  }
+}
+return fit(new Crf(start.labels(), shape, start.scaling(), weights), counts);
   }
 
-  private CrfFit fit(Crf given, LabelCounts census) {
+  private Fit<Crf> fit(Crf given, LabelCounts counts) {
     Crf start = forbid(given);
-    census.requireAllowed(start);
-    Plan plan = Plan.of(options, start.shape(), census.knownFrames());
-    Outcome outcome =
-        plan.optimizer() == Optimizer.LBFGS
-            ? quasiNewton(start, plan, census.knownFrames())
-            : new Minibatches(data, census, options, plan, start).train(listener);
+    counts.requireAllowed(start);
+for (int label = 0; label < start.labels().size(); label++) {
+  if (counts.touches(label) && !start.mayTouch(label)) {
+    listener.warn("segments of '" + start.labels().get(label) + "' touch, but this CRF will tag them as one");
+  }
+}
+    Schedule schedule = Schedule.of(options, start.shape(), counts.knownFrames());
+    Minimum minimum =
+        schedule.optimizer() == Optimizer.LBFGS
+            ? quasiNewton(start, schedule, counts.knownFrames())
+            : new Minibatches(data, counts, options, schedule, start).train(listener);
     InputException.require(
-        Arrays.stream(outcome.crf.point()).allMatch(w -> Math.abs(w) <= Crf.LARGEST_WEIGHT),
+        Arrays.stream(minimum.crf.point()).allMatch(w -> Math.abs(w) <= Crf.LARGEST_WEIGHT),
         "the weights grew without bound; lower `learning-rate`, or raise `l2`");
-    return new CrfFit(
-        outcome.crf,
-        plan.describe(options, start.shape()),
-        census.sequences,
-        census.knownFrames(),
-        Math.min(0, -requirePossible(loss(outcome.crf, false).value)),
-        List.copyOf(outcome.costs),
-        outcome.converged,
-        outcome.heldOutError);
+    return new Fit<>(
+        minimum.crf,
+        schedule.describe(options, start.shape()),
+        counts.sequences,
+        counts.knownFrames(),
+        Math.min(0, -requirePossible(loss(minimum.crf, false).value)),
+        start.shape().weightCount(), minimum.costs, minimum.costs.size(),
+        minimum.converged,
+        minimum.heldOutError);
   }
 
   /** Where a minimiser ended. */
-  record Outcome(Crf crf, List<Double> costs, boolean converged, OptionalDouble heldOutError) {}
+  record Minimum(Crf crf, List<Double> costs, boolean converged, double heldOutError) {}
 
   static double requirePossible(double loss) {
     InputException.require(
@@ -122,7 +140,7 @@ public final class CrfTrainer {
     return labels.indexOf(label);
   }
 
-  private Outcome quasiNewton(Crf start, Plan plan, long frames) {
+  private Minimum quasiNewton(Crf start, Schedule schedule, long frames) {
     double[] l1 = new double[start.shape().weightCount()];
     Arrays.fill(l1, options.l1() / frames);
     Lbfgs lbfgs = new Lbfgs(objective(start), start.point(), l1);
@@ -130,13 +148,13 @@ public final class CrfTrainer {
     List<Double> costs = new ArrayList<>();
     boolean converged =
         lbfgs.minimize(
-            plan.iterations(),
+            schedule.iterations(),
             options.tolerance(),
             cost -> {
               costs.add(cost);
-              listener.progress(STAGE, costs.size(), plan.iterations());
+              listener.progress(STAGE, costs.size(), schedule.iterations());
             });
-    return new Outcome(start.withWeights(lbfgs.point()), costs, converged, OptionalDouble.empty());
+    return new Minimum(start.withWeights(lbfgs.point()), costs, converged, Double.NaN);
   }
 
   /** The cost for each known frame, with its L2 penalty, as a function of a CRF's weights. */
@@ -153,7 +171,7 @@ public final class CrfTrainer {
   }
 
   private Loss.Sum loss(Crf crf, boolean withGradient) {
-    Loss loss = new Loss(crf, withGradient, 0);
-    return data.fold(batch -> loss.of(Piece.of(batch, crf.shape().context())), Loss.Sum::add);
+    Loss loss = Loss.ofSequences(crf, withGradient);
+    return data.fold(batch -> loss.of(Piece.of(batch, crf)), Loss.Sum::add);
   }
 }

@@ -29,8 +29,8 @@ final class HoldOut implements Serializable {
   private final Map<String, BitSet> held = new HashMap<>();
 
   /** Picks stretches at random, up to a share of the frames and a third of any label's. */
-  HoldOut(Shards<Batch<short[]>> data, LabelCounts census, double share, long seed) {
-    long distinct = census.lengths.values().stream().mapToLong(length -> length).sum();
+  HoldOut(Shards<Batch<short[]>> data, LabelCounts labels, double share, long seed) {
+    long distinct = labels.lengths.values().stream().mapToLong(length -> length).sum();
     int frames = (int) Math.max(20, Math.min(3000, distinct / 80));
     stretchFrames = frames;
     if (share == 0) {
@@ -40,15 +40,15 @@ final class HoldOut implements Serializable {
         data.fold(batch -> count(batch, frames), HoldOut::merge);
     List<Stretch> order = new ArrayList<>(counts.keySet());
     Collections.shuffle(order, new Random(seed));
-    double wanted = Math.min(MOST_FRAMES, share * census.knownFrames());
-    long[] taken = new long[census.frames.length];
+    double wanted = Math.min(MOST_FRAMES, share * labels.knownFrames());
+    long[] taken = new long[labels.frames.length];
     for (Stretch stretch : order) {
       var own = counts.getOrDefault(stretch, Map.of()).entrySet();
       double most = Math.max(share, 1 / 3.0);
       if (wanted > 0
           && own.stream()
               .allMatch(
-                  e -> taken[e.getKey()] + e.getValue() <= most * census.frames[e.getKey()])) {
+                  e -> taken[e.getKey()] + e.getValue() <= most * labels.frames[e.getKey()])) {
         held.computeIfAbsent(stretch.sequence, name -> new BitSet()).set(stretch.index);
         for (var entry : own) {
           taken[entry.getKey()] += entry.getValue();
@@ -65,11 +65,11 @@ final class HoldOut implements Serializable {
       short[] labels = sequence.target();
       for (int from = 0, to = 1; from < labels.length; to++) {
         if (to == labels.length || to % stretchFrames == 0 || labels[to] != labels[from]) {
-          if (labels[from] != Crf.UNKNOWN) {
+          if (labels[from] != Targets.UNKNOWN) {
             counts
                 .computeIfAbsent(
                     new Stretch(sequence.name(), from / stretchFrames), key -> new HashMap<>())
-                .merge(labels[from], (long) (to - from), Long::sum);
+                .merge((short) Targets.label(labels[from]), (long) (to - from), Long::sum);
           }
           from = to;
         }
@@ -93,10 +93,10 @@ final class HoldOut implements Serializable {
   }
 
   /** The longest pieces of a batch that are held out, or that are not. */
-  List<Piece> pieces(Batch<short[]> batch, boolean heldOut) {
+  List<Piece> pieces(Batch<short[]> batch, Crf crf, boolean heldOut) {
     List<Piece> pieces = new ArrayList<>();
     for (Sequence<short[]> sequence : batch.sequences()) {
-      Piece whole = Piece.whole(sequence);
+      Piece whole = Piece.whole(sequence, crf);
       BitSet marks = held.getOrDefault(sequence.name(), new BitSet());
       for (int first = 0; (long) first * stretchFrames < whole.count(); ) {
         int next = marks.get(first) ? marks.nextClearBit(first) : marks.nextSetBit(first);

@@ -1,5 +1,7 @@
 package dev.earmark.internal.crf;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import dev.earmark.internal.chain.Graph;
 import dev.earmark.internal.chain.Posteriors;
 import dev.earmark.internal.chain.Window;
@@ -46,24 +48,44 @@ public final class Loss implements Serializable {
 
   private final Crf crf;
   private final Graph graph;
-  private final int labelCount;
+  private final LabelStates states; private final int labelCount; private final int rows;
+
+/** For each of the graph's first edges, the index of its weight. The others have none. */
+private final int[] edgeWeights;
+
   private final double[][] transitions;
   private final int weights;
-  private final double frameWeight;
+  private final double frameWeight; private final boolean chained;
+
+  private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight, boolean chained) { this.crf = crf; this.chained = chained;
+    this.graph = graph;
+    this.frameWeight = frameWeight;
+    states = crf.shape().states();
+    labelCount = states.labels();
+    rows = states.rows();
+    transitions = crf.transitions();
+    edgeWeights = IntStream.range(0, labelCount * labelCount)
+      .filter(pair -> transitions[pair / labelCount][pair % labelCount] > Double.NEGATIVE_INFINITY).toArray();
+    weights = withGradient ? crf.shape().weightCount() : 0;
+  }
+
+  /** The loss of whole sequences. */
+  static Loss ofSequences(Crf crf, boolean withGradient) {
+    return new Loss(crf, crf.graph(), withGradient, 0, true);
+  }
 
   /**
-   * Prepares the loss of one CRF.
+   * The loss of pieces that may start and end anywhere in a segment.
    *
    * @param frameWeight adds this much of the loss that the state scores have alone, frame by frame
    */
-  Loss(Crf crf, boolean withGradient, double frameWeight) {
-    this.crf = crf;
-    this.frameWeight = frameWeight;
-    graph = crf.graph();
-    labelCount = crf.labels().size();
-    transitions = crf.transitions();
-    weights = withGradient ? crf.shape().weightCount() : 0;
-  }
+  static Loss ofPieces(Crf crf, boolean withGradient, double frameWeight) {
+    return new Loss(crf, openGraph(crf), withGradient, frameWeight, true); }
+
+/** The loss that the state scores of pieces have alone, with its gradient. */
+static Loss ofFrames(Crf crf) { return new Loss(crf, openGraph(crf), true, 1, false); }
+
+private static Graph openGraph(Crf crf) { return crf.shape().states().graph(crf.transitions(), false); }
 
   Sum of(List<Piece> pieces) {
     return of(pieces, crf::scorer);
@@ -83,7 +105,7 @@ public final class Loss implements Serializable {
             width,
             (from, count) -> crf.scorer().run(Piece.within(pieces, from, count)).scores());
     List<Window> held =
-        pieces.stream().noneMatch(Loss::hasUnknown)
+        chained && states.areSingle() && pieces.stream().noneMatch(Loss::hasUnknown)
             ? List.of()
             : Window.cut(graph, lengths, width, (from, count) -> heldScores(pieces, from, count));
     List<Scorer> own = free.stream().map(window -> scorers.get()).toList();
@@ -92,7 +114,7 @@ public final class Loss implements Serializable {
         index -> {
           Window window = free.get(index);
           var part = new Part(Piece.within(pieces, window.from(), window.count()), own.get(index));
-          part.expect(window);
+          if (!chained) { return part.alone(held.get(index)); } part.expect(window);
           if (held.isEmpty()) {
             part.observe(startsPiece(lengths, window.from()));
           } else {
@@ -124,16 +146,9 @@ public final class Loss implements Serializable {
     return part.held();
   }
 
-  /** Forbids every label but one at a frame, unless that one is unknown. */
-  static void holdTo(int label, double[][] scores, int labelCount, int frame) {
-    for (int other = 0; label != Crf.UNKNOWN && other < labelCount; other++) {
-      if (other != label) {
-        scores[other][frame] = Double.NEGATIVE_INFINITY;
-      }
-    }
-  }
+  private interface RowShares { double at(int frame, int row); }
 
-  /** The work on one window. */
+/** The work on one window. */
   private final class Part {
     private final List<Piece> pieces;
     private final short[] labels;
@@ -152,24 +167,33 @@ public final class Loss implements Serializable {
       pass = scorer.run(pieces);
     }
 
-    /** Counts over all paths. */
+    /** The loss of the state scores alone. The paths that agree with the targets give the rows. */
+Sum alone(Window window) {
+ double[][] observed = window.smooth(held()).rows();
+ slopes = new double[labels.length][rows];
+ for (short label : labels) { sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1; }
+ addFrameLoss((t, row) -> observed[t][row]);
+ return finish();
+}
+
+/** Counts over all paths. */
     void expect(Window window) {
       slopes = count(window.smooth(pass.scores()), 1);
       for (int t = 0; t < labels.length; t++) {
-        if (labels[t] != Crf.UNKNOWN) {
+        if (labels[t] != Targets.UNKNOWN) {
           sum.knownFrames++;
-          sum.errors += 1 - slopes[t][labels[t]];
+          sum.errors += 1 - states.sum(Targets.label(labels[t]), slopes[t]);
         }
       }
     }
 
-    /** Takes away the one path of a full labelling. */
+    /** Takes away the one path of a full labelling, where each label is one state. */
     void observe(boolean startsChain) {
       double[][] scores = pass.scores();
       double score = 0;
       int at = 0;
       for (Piece piece : pieces) {
-        int previous = at > 0 || startsChain ? Crf.UNKNOWN : piece.labels()[piece.from() - 1];
+        int previous = at > 0 || startsChain ? Targets.UNKNOWN : piece.labels()[piece.from() - 1];
         for (int end = at + piece.count(); at < end; previous = labels[at - 1]) {
           int label = labels[at];
           double[] own = scores[label];
@@ -182,6 +206,7 @@ public final class Loss implements Serializable {
         }
       }
       sum.value -= score;
+ addFrameLoss((t, row) -> row == labels[t] ? 1 : 0);
     }
 
     /** Counts uses of a transition, and returns their score. */
@@ -195,63 +220,66 @@ public final class Loss implements Serializable {
       return uses * transitions[from][to];
     }
 
-    /** Takes away the paths of a labelling with unknown frames. */
+    /** Takes away all the paths that agree with the targets. */
     void observe(Window window) {
       double[][] expected = new double[labels.length][];
       for (int t = 0; t < labels.length; t++) {
-        expected[t] = slopes[t].clone();
+        expected[t] = Arrays.copyOf(slopes[t], rows);
       }
       double[][] observed = count(window.smooth(held()), -1);
       for (int t = 0; t < labels.length; t++) {
-        for (int label = 0; label < labelCount; label++) {
-          expected[t][label] -= observed[t][label];
+        for (int row = 0; row < rows; row++) {
+          expected[t][row] -= observed[t][row];
         }
       }
       slopes = expected;
+      addFrameLoss((t, row) -> observed[t][row]);
     }
 
+    /** The scores, with all that disagrees with the targets forbidden. */
     double[][] held() {
-      double[][] scores = new double[labelCount][];
-      for (int label = 0; label < labelCount; label++) {
-        scores[label] = pass.scores()[label].clone();
+      double[][] scores = new double[rows][];
+      for (int row = 0; row < rows; row++) {
+        scores[row] = Arrays.copyOf(pass.scores()[row], Rows.padded(labels.length));
       }
-      for (int t = 0; t < labels.length; t++) {
-        holdTo(labels[t], scores, labelCount, t);
+      int at = 0;
+      for (Piece piece : pieces) {
+        for (int t = piece.from(); t < piece.to(); t++) {
+          int previous = t == 0 ? Targets.UNKNOWN : piece.labels()[t - 1];
+          states.holdTo(previous, piece.labels()[t], scores, at++);
+        }
       }
       return scores;
     }
 
     private double[][] count(Posteriors posteriors, int sign) {
       sum.value += sign * posteriors.logTotal();
-      for (int id = 0; weights > 0 && id < graph.edges().size(); id++) {
-        Graph.Edge edge = graph.edges().get(id);
-        sum.gradient[edge.from() * labelCount + edge.to()] += sign * posteriors.edges()[id];
+      for (int edge = 0; weights > 0 && edge < edgeWeights.length; edge++) {
+        sum.gradient[edgeWeights[edge]] += sign * posteriors.edges()[edge];
       }
       return posteriors.rows();
     }
 
     Sum finish() {
-      if (frameWeight > 0) {
-        addFrameLoss();
-      }
+      
       if (weights > 0) {
         pass.addGradient(slopes, sum.gradient);
       }
       return sum;
     }
 
-    private void addFrameLoss() {
-      double[][] shares = Rows.doubles(labelCount + 1, labels.length);
-      double[] logSums = shares[labelCount];
-      Softmax.columns(
-          Softmax.Stage.SHARES, pass.scores(), 0, labelCount, 0, labels.length, shares, logSums, 0);
+    /** The cross-entropy of each known frame's scores against the rows that it should have. */
+    private void addFrameLoss(RowShares truth) {
+      if (frameWeight == 0) { return; }
+      double[][] scores = pass.scores();
+      double[][] shares = Rows.doubles(rows + 1, labels.length);
+      double[] logSums = shares[rows];
+      Softmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, labels.length, shares, logSums, 0);
       for (int t = 0; t < labels.length; t++) {
-        if (labels[t] != Crf.UNKNOWN) {
-          sum.value += frameWeight * (logSums[t] - pass.scores()[labels[t]][t]);
-          slopes[t][labels[t]] -= frameWeight;
-          for (int label = 0; label < labelCount; label++) {
-            slopes[t][label] += frameWeight * shares[label][t];
-          }
+        for (int row = 0; labels[t] != Targets.UNKNOWN && row < rows; row++) {
+          double share = truth.at(t, row);
+          sum.value += frameWeight * share * (logSums[t] - scores[row][t]);
+          slopes[t][row] += frameWeight * (shares[row][t] - share);
         }
       }
     }

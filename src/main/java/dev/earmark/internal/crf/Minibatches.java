@@ -25,7 +25,12 @@ final class Minibatches {
   private static final long POOL_VALUES = 1L << 24;
 
   /** A minibatch is cut into this many parts for threads, however many threads there are. */
-  private static final int PARTS = 4;
+  private static final int PARTS = 4; 
+
+// A chain of many states costs as much as the network, which learns as well from frames alone.
+// So with more than a few labels, only one step in so many goes through the chain.
+private static final int FEW_LABELS = 4;
+private static final int CHAINED_EVERY = 4;
 
   /** A network learns faster, and errs less, if its scores must also label frames alone. */
   private static final double FRAME_WEIGHT = 1;
@@ -34,14 +39,18 @@ final class Minibatches {
   private static final double TRANSITION_STRIDE = 5;
 
   private static final int WARM_UP_STEPS = 40;
-  private static final int PATIENCE = 6;
+  
+/** Training winds down after so many passes without progress, or a third of all if that is more. */
+private static final int PATIENCE = 6;
 
   /** A held-out error is noisy and late passes are the finer, so one this close counts as equal. */
-  private static final double NOISE = 1.1;
+  private static final double NOISE_FACTOR = 1.1;
+
+private static final double NOISE_MARGIN = 0.005;
 
   private final Shards<Batch<short[]>> data;
   private final CrfOptions options;
-  private final Plan plan;
+  private final Schedule schedule;
   private final Crf start;
   private final long frames;
   private final HoldOut holdOut;
@@ -60,22 +69,22 @@ final class Minibatches {
   private int lastPass;
 
   Minibatches(
-      Shards<Batch<short[]>> data, LabelCounts census, CrfOptions options, Plan plan, Crf start) {
+      Shards<Batch<short[]>> data, LabelCounts counts, CrfOptions options, Schedule schedule, Crf start) {
     this.data = data;
     this.options = options;
-    this.plan = plan;
+    this.schedule = schedule;
     this.start = start;
-    frames = census.knownFrames();
-    holdOut = new HoldOut(data, census, plan.holdOut(), options.seed());
+    frames = counts.knownFrames();
+    holdOut = new HoldOut(data, counts, schedule.holdOut(), options.seed());
     random = new SplittableRandom(options.seed()).split();
-    dropout = new Dropout(plan.dropout(), start.shape().hidden(), random);
+    dropout = new Dropout(schedule.dropout(), start.shape().hidden(), random);
     point = start.point();
-    stepper = plan.optimizer() == Optimizer.SGD ? Stepper.sgd() : Stepper.adam(point.length);
-    lastPass = plan.iterations();
-    ratePerPass = plan.learningRate() / lastPass;
+    stepper = schedule.optimizer() == Optimizer.SGD ? Stepper.sgd() : Stepper.adam(point.length);
+    lastPass = schedule.iterations();
+    ratePerPass = schedule.learningRate() / lastPass;
   }
 
-  CrfTrainer.Outcome train(Listener listener) {
+  CrfTrainer.Minimum train(Listener listener) {
     List<Double> costs = new ArrayList<>();
     Crf best = start;
     double lowest = holdOut.isEmpty() ? Double.POSITIVE_INFINITY : heldOutError(start);
@@ -87,24 +96,24 @@ final class Minibatches {
       Crf crf = start.withWeights(point);
       double verdict = holdOut.isEmpty() ? cost : heldOutError(crf);
       idle = verdict < lowest - options.tolerance() ? 0 : idle + 1;
-      if (holdOut.isEmpty() || verdict <= NOISE * lowest) {
+      if (holdOut.isEmpty() || verdict <= NOISE_FACTOR * lowest + NOISE_MARGIN) {
         best = crf;
         kept = verdict;
       }
       lowest = Math.min(lowest, verdict);
-      if (idle >= PATIENCE && options.tolerance() > 0 && costs.size() + 2 < lastPass) {
+      if (idle >= Math.max(PATIENCE, schedule.iterations() / 3) && options.tolerance() > 0 && costs.size() + 2 < lastPass) {
         ratePerPass *= (lastPass - costs.size()) / 2.0;
         lastPass = costs.size() + 2;
       }
     }
-    var error = holdOut.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(kept);
-    return new CrfTrainer.Outcome(best, costs, lastPass < plan.iterations(), error);
+    double error = holdOut.isEmpty() ? Double.NaN : kept;
+    return new CrfTrainer.Minimum(best, costs, lastPass < schedule.iterations(), error);
   }
 
   private double heldOutError(Crf crf) {
-    Loss loss = new Loss(crf, false, 0);
+    Loss loss = Loss.ofPieces(crf, false, 0);
     HoldOut chosen = holdOut;
-    Loss.Sum sum = data.fold(batch -> loss.of(chosen.pieces(batch, true)), Loss.Sum::add);
+    Loss.Sum sum = data.fold(batch -> loss.of(chosen.pieces(batch, crf, true)), Loss.Sum::add);
     return sum.errors / sum.knownFrames;
   }
 
@@ -119,11 +128,11 @@ final class Minibatches {
       for (long values = 0; end < order.size() && values < POOL_VALUES; end++) {
         Batch<short[]> batch = data.get(order.get(end));
         values += (long) batch.frames().count() * batch.frames().dimensions();
-        holdOut.pieces(batch, false).forEach(piece -> cut(piece, pool));
+        holdOut.pieces(batch, start, false).forEach(piece -> cut(piece, pool));
       }
       Collections.shuffle(pool, new Random(random.nextLong()));
       for (int from = 0, to = 0; from < pool.size(); from = to) {
-        for (int size = 0; to < pool.size() && size < plan.batchFrames(); to++) {
+        for (int size = 0; to < pool.size() && size < schedule.batchFrames(); to++) {
           size += pool.get(to).count();
         }
         passes = index + (first + (double) (end - first) * from / pool.size()) / order.size();
@@ -138,12 +147,12 @@ final class Minibatches {
 
   /** Cuts at other places in each pass. Pieces with no known label teach nothing. */
   private void cut(Piece piece, List<Piece> pool) {
-    int length = Math.max(16, Math.max(plan.batchFrames() / 8, 8 * start.shape().context()));
+    int length = Math.max(16, Math.max(schedule.batchFrames() / 8, 8 * start.shape().context()));
     int to = piece.count() <= length ? length : length / 2 + random.nextInt(length);
     for (int from = 0; from < piece.count(); from = to, to += length) {
       to = piece.count() - to < length / 2 ? piece.count() : to;
       Piece part = piece.part(from, to);
-      if (IntStream.range(part.from(), part.to()).anyMatch(t -> part.labels()[t] != Crf.UNKNOWN)) {
+      if (IntStream.range(part.from(), part.to()).anyMatch(t -> part.labels()[t] != Targets.UNKNOWN)) {
         pool.add(part);
       }
     }
@@ -152,7 +161,9 @@ final class Minibatches {
   private Loss.Sum step(List<Piece> pieces) {
     Crf crf = start.withWeights(point);
     Scorer scorer = crf.scorer();
-    Loss loss = new Loss(crf, true, scorer instanceof NeuralScorer ? FRAME_WEIGHT : 0);
+    boolean neural = scorer instanceof NeuralScorer;
+boolean alone = neural && steps % CHAINED_EVERY != 0 && crf.labels().size() > FEW_LABELS && !crf.shape().states().areSingle();
+Loss loss = alone ? Loss.ofFrames(crf) : Loss.ofPieces(crf, true, neural ? FRAME_WEIGHT : 0);
     int parts = Math.min(PARTS, pieces.size());
     List<SplittableRandom> draws = random.splits(parts).map(SplittableRandom.class::cast).toList();
     Loss.Sum sum =
@@ -177,16 +188,17 @@ final class Minibatches {
    * A step along the gradient, with the L2 penalty, then the L1 penalty's exact (proximal) step.
    */
   private void move(Loss.Sum sum, double rate) {
-    double scale = 1.0 / Math.max(sum.knownFrames, plan.batchFrames());
+    double scale = 1.0 / Math.max(sum.knownFrames, schedule.batchFrames());
     double decay = 2 * options.l2() / frames;
-    for (int i = 0; i < point.length; i++) {
-      sum.gradient[i] = scale * sum.gradient[i] + decay * point[i];
-    }
     int transitions = start.labels().size() * start.labels().size();
+// A network soon fits its data, and then a penalty alone would erase the counted transitions.
+int firstPenalised = start.shape().hidden() > 0 ? transitions : 0;
+for (int i = 0; i < point.length; i++) {
+ sum.gradient[i] = scale * sum.gradient[i] + (i < firstPenalised ? 0 : decay * point[i]); }
     double[] before = Arrays.copyOf(point, transitions);
     stepper.step(point, sum.gradient, rate);
-    stepper.shrink(point, 0, point.length, rate * options.l1() / frames);
-    for (int i = 0; plan.optimizer() == Optimizer.ADAM && i < transitions; i++) {
+    stepper.shrink(point, firstPenalised, point.length, rate * options.l1() / frames);
+    for (int i = 0; schedule.optimizer() == Optimizer.ADAM && i < transitions; i++) {
       point[i] += point[i] == 0 ? 0 : (TRANSITION_STRIDE - 1) * (point[i] - before[i]);
     }
   }

@@ -48,14 +48,14 @@ final class NeuralScorer implements Scorer {
   }
 
   private Pass run(List<Piece> pieces, Dropout dropout, SplittableRandom random) {
-    double[][] scores = Rows.doubles(shape.labels(), Piece.frames(pieces));
+    double[][] scores = Rows.doubles(shape.states().rows(), Piece.frames(pieces));
     List<Trace> traces = new ArrayList<>();
     int at = 0;
     for (Piece piece : pieces) {
       Trace trace = new Trace(at, new float[layers.size()][][], new float[layers.size()][][]);
       for (float[] outputs : propagate(piece, trace, dropout, random)) {
-        for (int label = 0; label < scores.length; label++) {
-          scores[label][at] = outputs[label];
+        for (int row = 0; row < scores.length; row++) {
+          scores[row][at] = outputs[row];
         }
         at++;
       }
@@ -95,12 +95,12 @@ final class NeuralScorer implements Scorer {
 
   private void backPropagate(Trace trace, float gain, double[][] slopes, double[] gradient) {
     int last = layers.size() - 1;
-    float[][] above = Rows.floats(trace.inputs[last].length, shape.labels());
+    float[][] above = Rows.floats(trace.inputs[last].length, shape.states().rows());
     for (int t = 0; t < above.length; t++) {
-      for (int label = 0; label < shape.labels(); label++) {
+      for (int row = 0; row < shape.states().rows(); row++) {
         // A slope too small to matter would turn into slow subnormal floats below.
-        double slope = slopes[trace.at + t][label];
-        above[t][label] = Math.abs(slope) < 1e-12 ? 0 : (float) slope;
+        double slope = slopes[trace.at + t][row];
+        above[t][row] = Math.abs(slope) < 1e-12 ? 0 : (float) slope;
       }
     }
     for (int l = last; l >= 0; l--) {

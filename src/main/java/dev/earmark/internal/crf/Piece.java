@@ -10,24 +10,23 @@ import java.util.List;
 /**
  * The frames from {@code from} up to {@code to} of a sequence. The rest of it is their context.
  *
- * @param labels one for each frame of the whole sequence, or none when only scores are wanted
+ * @param labels a {@link Targets target} for each frame of the whole sequence, or none when only scores are wanted
  */
 record Piece(Frames frames, short[] labels, int from, int to) {
-  static Piece whole(Sequence<short[]> sequence) {
-    return new Piece(sequence.frames(), sequence.target(), 0, sequence.frames().count());
-  }
+  static Piece whole(Sequence<short[]> sequence, Crf crf) {
+ short[] targets = Targets.expressible(sequence.target(), crf);
+ return new Piece(sequence.frames(), targets, 0, targets.length); }
 
   /** The sequences of a batch. Without context they can share its frames, and be read as one. */
-  static List<Piece> of(Batch<short[]> batch, int context) {
-    if (context > 0 || batch.sequences().size() == 1) {
-      return batch.sequences().stream().map(Piece::whole).toList();
+  static List<Piece> of(Batch<short[]> batch, Crf crf) { if (crf.shape().context() > 0 || !crf.shape().states().areSingle() || batch.sequences().size() == 1) {
+      return batch.sequences().stream().map(sequence -> whole(sequence, crf)).toList();
     }
     List<Piece> pieces = new ArrayList<>();
     short[] labels = new short[batch.frames().count()];
     int at = 0;
     for (Sequence<short[]> sequence : batch.sequences()) {
       int count = sequence.target().length;
-      System.arraycopy(sequence.target(), 0, labels, at, count);
+      System.arraycopy(Targets.expressible(sequence.target(), crf), 0, labels, at, count);
       pieces.add(new Piece(batch.frames(), labels, at, at + count));
       at += count;
     }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * What the weights see of a frame: {@code (value - mean) * gain} in each dimension. So neither the
- * penalties nor the fit depend on a column's origin or unit. The arrays must not change.
+ * penalties nor the fit depend on a column's origin or unit. 
  *
  * @param limit results are held within this much of 0; it may be infinite
  */
@@ -21,7 +21,14 @@ public record Scaling(double[] means, double[] gains, double limit) implements S
 
   private static final int BLOCK = 4096;
 
-  /** Leaves the frames as they are. */
+  /** Copies the arrays. */
+public Scaling { means = means.clone(); gains = gains.clone(); }
+
+@Override public double[] means() { return means.clone(); }
+
+@Override public double[] gains() { return gains.clone(); }
+
+/** Leaves the frames as they are. */
   public static Scaling none(int dimensions) {
     double[] ones = new double[dimensions];
     Arrays.fill(ones, 1);
@@ -35,11 +42,11 @@ public record Scaling(double[] means, double[] gains, double limit) implements S
     boolean outliers = true;
     for (int pass = 0; pass < 3 && outliers; pass++) {
       Scaling earlier = scaling;
-      Moments[] columns = data.fold(batch -> earlier.moments(batch.frames()), Scaling::merge);
-      scaling = new Scaling(earlier.means.clone(), earlier.gains.clone(), USUAL_LIMIT);
+      Column[] columns = data.fold(batch -> earlier.summarise(batch.frames()), Scaling::merge);
+      scaling = new Scaling(earlier.means, earlier.gains, USUAL_LIMIT);
       outliers = false;
       for (int d = 0; d < dimensions; d++) {
-        Moments column = columns[d];
+        Column column = columns[d];
         double deviation = Math.sqrt(column.squares / column.count);
         // A rare flag is all outliers: without them it is constant, and keeps its earlier scale.
         if (column.high > column.low && deviation > 1e-150) {
@@ -69,11 +76,11 @@ public record Scaling(double[] means, double[] gains, double limit) implements S
     }
   }
 
-  private Moments[] moments(Frames frames) {
-    Moments[] columns = new Moments[means.length];
+  private Column[] summarise(Frames frames) {
+    Column[] columns = new Column[means.length];
     double[] values = new double[Math.min(BLOCK, frames.count())];
     for (int d = 0; d < columns.length; d++) {
-      columns[d] = Moments.of(values, 0);
+      columns[d] = Column.of(values, 0);
       for (int from = 0; from < frames.count(); from += BLOCK) {
         int length = Math.min(BLOCK, frames.count() - from);
         frames.copyColumn(d, from, length, values, 0);
@@ -83,21 +90,21 @@ public record Scaling(double[] means, double[] gains, double limit) implements S
             values[kept++] = values[t];
           }
         }
-        columns[d] = columns[d].and(Moments.of(values, kept));
+        columns[d] = columns[d].and(Column.of(values, kept));
       }
     }
     return columns;
   }
 
-  private static Moments[] merge(Moments[] earlier, Moments[] later) {
+  private static Column[] merge(Column[] earlier, Column[] later) {
     Arrays.setAll(earlier, d -> earlier[d].and(later[d]));
     return earlier;
   }
 
   /** Values summed up; {@code squares} are about their own mean, which keeps an offset harmless. */
-  private record Moments(double count, double mean, double squares, double low, double high)
+  private record Column(double count, double mean, double squares, double low, double high)
       implements Serializable {
-    static Moments of(double[] values, int count) {
+    static Column of(double[] values, int count) {
       double sum = 0;
       double low = Double.POSITIVE_INFINITY;
       double high = Double.NEGATIVE_INFINITY;
@@ -111,13 +118,13 @@ public record Scaling(double[] means, double[] gains, double limit) implements S
       for (int t = 0; t < count; t++) {
         squares += (values[t] - mean) * (values[t] - mean);
       }
-      return new Moments(count, mean, squares, low, high);
+      return new Column(count, mean, squares, low, high);
     }
 
-    Moments and(Moments other) {
+    Column and(Column other) {
       double share = other.count / Math.max(count + other.count, 1);
       double step = other.mean - mean;
-      return new Moments(
+      return new Column(
           count + other.count,
           mean + share * step,
           squares + other.squares + step * step * share * count,

@@ -13,21 +13,25 @@ import java.util.List;
  * @param hidden the units in each hidden layer; 0 for a linear CRF
  * @param context how many frames to each side a frame's scores look
  */
-public record Shape(int dimensions, int labels, int hidden, int context) implements Serializable {
+public record Shape(int dimensions, LabelStates states, int hidden, int context) implements Serializable {
   public static final int MAX_HIDDEN = 2048;
   public static final int MAX_CONTEXT = 1023;
 
   /** Refuses sizes past the limits. */
   public Shape {
     Limits.within("dimensions", dimensions, 1, Limits.DIMENSIONS);
-    Limits.within("labels", labels, 2, Limits.LABELS);
+    
     Limits.within("hidden", hidden, 0, MAX_HIDDEN);
     Limits.within("context", context, 0, MAX_CONTEXT);
-    layers(dimensions, labels, hidden, context);
-  }
+    layers(dimensions, states, hidden, context); }
 
-  /**
-   * An affine map of the layer below, read at {@code taps} evenly spaced frames around the current
+/** A shape with one state for each label. */
+public Shape(int dimensions, int labels, int hidden, int context) { this(dimensions, LabelStates.single(labels), hidden, context); }
+
+public int labels() { return states.labels(); }
+
+/**
+ * An affine map of the layer below, read at {@code taps} evenly spaced frames around the current
    * one. Its weights are {@code [output][tap][input]} from {@code start}; its biases follow.
    */
   public record Layer(int inputs, int outputs, int taps, int spacing, int start) {
@@ -57,14 +61,14 @@ public record Shape(int dimensions, int labels, int hidden, int context) impleme
    * layers read three frames each, 1, 2, 4, ... apart, until the context is covered.
    */
   public List<Layer> layers() {
-    return layers(dimensions, labels, hidden, context);
+    return layers(dimensions, states, hidden, context);
   }
 
-  private static List<Layer> layers(int dimensions, int labels, int hidden, int context) {
+  private static List<Layer> layers(int dimensions, LabelStates states, int hidden, int context) {
     List<Layer> layers = new ArrayList<>();
-    int start = labels * labels;
+    int start = states.labels() * states.labels();
     if (hidden == 0) {
-      append(layers, new Layer(dimensions, labels, 2 * context + 1, 1, start));
+      append(layers, new Layer(dimensions, states.rows(), 2 * context + 1, 1, start));
       return layers;
     }
     start = append(layers, new Layer(dimensions, hidden, context == 0 ? 1 : 3, 1, start));
@@ -72,7 +76,7 @@ public record Shape(int dimensions, int labels, int hidden, int context) impleme
       int spacing = Math.min(covered + 1, context - covered);
       start = append(layers, new Layer(hidden, hidden, 3, spacing, start));
     }
-    append(layers, new Layer(hidden, labels, 1, 1, start));
+    append(layers, new Layer(hidden, states.rows(), 1, 1, start));
     return layers;
   }
 
@@ -96,7 +100,7 @@ public record Shape(int dimensions, int labels, int hidden, int context) impleme
   /** About how many doubles' worth of memory scoring takes for each frame. */
   int width() {
     List<Layer> layers = layers();
-    return labels + (hidden == 0 ? layers.get(0).fanIn() : dimensions + hidden * layers.size());
+    return states.rows() + (hidden == 0 ? layers.get(0).fanIn() : dimensions + hidden * layers.size());
   }
 
   /** The length of the weight vector. */

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The frames of a {@link LiveFrontEnd}. They do not depend on how the recording is cut up. */
 final class LiveFrames implements TimedFrames {
-  /** A pipe is read this many frames at a time. */
-  static final int LIVE_FRAMES = 10;
+  
 
   private static final int SPAN_FRAMES = 1024;
 
@@ -39,18 +38,18 @@ final class LiveFrames implements TimedFrames {
   private boolean ended;
 
   LiveFrames(
-      Recording recording, Cepstra cepstra, FrontEnd base, boolean withPitch, Listener listener) {
+      Recording recording, Cepstra cepstra, LiveFrontEnd frontEnd, Listener listener) {
     this.recording = recording;
     this.cepstra = cepstra;
-    framing = base.framing();
-    SampleBlocks.Cut cut = cepstra.filterbank().cut(recording.isLive() ? LIVE_FRAMES : SPAN_FRAMES);
-    spans = recording.spans(framing.rateHz(), cut, listener);
+    framing = frontEnd.framing();
+    SampleBlocks.Cut cut = cepstra.filterbank().cut(recording.isLive() ? frontEnd.liveBlockFrames() : SPAN_FRAMES);
+    spans = recording.trustedFrom(frontEnd.lowestRateHz()).spans(framing.rateHz(), cut, listener);
     parts = Parallel.mapOrdered(spans, this::analyse);
     // The orthonormal transform makes c0 the mean of the bands times the root of their number.
     boolean c0 = cepstra.levelRows() == 1;
     double natsPerUnit = c0 ? 1 / Math.sqrt(cepstra.filterbank().rows()) : 1;
-    levels = new LevelTracker(cepstra.levelRows(), natsPerUnit);
-    pitch = withPitch ? new PitchTracker(framing) : null;
+    levels = new LevelTracker(cepstra.levelRows(), natsPerUnit, framing.hopSeconds(), frontEnd.memorySeconds());
+    pitch = frontEnd.hasPitch() ? new PitchTracker(framing) : null;
     pending = new float[cepstra.statics()][0];
   }
 

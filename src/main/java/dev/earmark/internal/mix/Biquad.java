@@ -4,17 +4,17 @@ package dev.earmark.internal.mix;
  * A second-order filter in Robert Bristow-Johnson's forms. Frequencies are shares of the sample
  * rate, held below the Nyquist frequency.
  */
-record Biquad(double b0, double b1, double b2, double a0, double a1, double a2) {
+public record Biquad(double b0, double b1, double b2, double a0, double a1, double a2) {
   /** Keeps a decaying state away from slow subnormal numbers. */
   private static final double TINY = 1e-20;
 
-  static Biquad lowPass(double frequency, double quality) {
+  public static Biquad lowPass(double frequency, double quality) {
     double cos = Math.cos(angle(frequency));
     double width = Math.sin(angle(frequency)) / (2 * quality);
     return new Biquad((1 - cos) / 2, 1 - cos, (1 - cos) / 2, 1 + width, -2 * cos, 1 - width);
   }
 
-  static Biquad highPass(double frequency, double quality) {
+  public static Biquad highPass(double frequency, double quality) {
     double cos = Math.cos(angle(frequency));
     double width = Math.sin(angle(frequency)) / (2 * quality);
     return new Biquad((1 + cos) / 2, -1 - cos, (1 + cos) / 2, 1 + width, -2 * cos, 1 - width);
@@ -33,7 +33,7 @@ record Biquad(double b0, double b1, double b2, double a0, double a1, double a2) 
   }
 
   /** Filters in place. */
-  void apply(float[] signal) {
+  public void apply(float[] signal) {
     double scale = 1 / a0;
     double feedback1 = a1 * scale;
     double feedback2 = a2 * scale;

@@ -53,8 +53,7 @@ public final class Mixer implements Serializable {
 
   /** Adds hiss and a few other sounds, from a little louder than the scene to inaudible. */
   public void addBackground(float[] scene, SplittableRandom random) {
-    double own = Signals.activeLevel(scene);
-    double level = own > 0 ? own : NOMINAL_LEVEL;
+    double level = level(scene);
     var noises = new Noises(rateHz, random);
     int length = scene.length;
     if (random.nextDouble() < 0.85) {
@@ -74,13 +73,29 @@ public final class Mixer implements Serializable {
     if (random.nextDouble() < 0.08) {
       add(noises.notes(length), level * amplitude(-random.nextDouble(0, 30)), scene, random);
     }
-    for (double chance = 0.6; !backgrounds.isEmpty() && random.nextDouble() < chance; chance /= 2) {
+    if (random.nextDouble() < 0.1) {
+      add(noises.creaks(length), level * amplitude(-random.nextDouble(-3, 30)), scene, random);
+    }
+    if (random.nextDouble() < 0.08) {
+      Signals.addAtLevel(noises.rumble(length), level * amplitude(random.nextDouble(-10, 25)), scene, 0);
+    }
+    for (double chance = 0.5; !backgrounds.isEmpty() && random.nextDouble() < chance; chance /= 2) {
       float[] sound = excerpt(length, random);
       if (random.nextDouble() < 0.25) {
         noises.flutter(sound, 1 + (int) (logUniform(random, 0.2, 4) * rateHz), 18);
       }
       add(sound, level * amplitude(-random.nextDouble(-3, 30)), scene, random);
     }
+  }
+
+  /** Adds one of the background sounds, so many decibels below the scene. */
+  public void addSound(float[] scene, double decibelsBelow, SplittableRandom random) {
+    add(excerpt(scene.length, random), level(scene) * amplitude(-decibelsBelow), scene, random);
+  }
+
+  private static double level(float[] scene) {
+    double own = Signals.activeLevel(scene);
+    return own > 0 ? own : NOMINAL_LEVEL;
   }
 
   /** Passes the signal through a random microphone and channel, in place. */
@@ -92,7 +107,7 @@ public final class Mixer implements Serializable {
       highPass.apply(signal);
     }
     if (random.nextDouble() < 0.2) {
-      Biquad lowPass = Biquad.lowPass(logUniform(random, 2000, 5000) / rateHz, 0.7);
+      Biquad lowPass = Biquad.lowPass(logUniform(random, 2000, 7000) / rateHz, 0.7);
       lowPass.apply(signal);
       lowPass.apply(signal);
     }
@@ -126,7 +141,8 @@ public final class Mixer implements Serializable {
     double speed = logUniform(random, 0.7, 1.4);
     double start = random.nextDouble() * source.length;
     int samples = random.nextDouble() < 0.7 ? length : random.nextInt(length + 1);
-    float[] sound = Signals.loop(source, start, speed, samples);
+    float[] sound = source.length < 2 * rateHz
+        ? repeated(source, speed, samples, random) : Signals.loop(source, start, speed, samples);
     if (samples == length) {
       return sound;
     }
@@ -134,6 +150,18 @@ public final class Mixer implements Serializable {
     float[] placed = new float[length];
     Signals.add(sound, 1, placed, random.nextInt(length - samples + 1));
     return placed;
+  }
+
+  /** A short sound again and again, with pauses of about one length between. */
+  private float[] repeated(float[] source, double speed, int length, SplittableRandom random) {
+    float[] once = Signals.loop(source, 0, speed, (int) (source.length / speed));
+    float[] sound = new float[length];
+    double pause = logUniform(random, 0.05, 3) * rateHz;
+    for (double at = -random.nextDouble() * once.length; at < length; ) {
+      Signals.add(once, amplitude(-random.nextDouble(10)), sound, (int) at);
+      at += 1 + once.length + pause * random.nextExponential();
+    }
+    return sound;
   }
 
   private void add(float[] sound, double level, float[] scene, SplittableRandom random) {

@@ -55,11 +55,11 @@ final class Noises {
             .apply(burst);
       }
       for (int peaks = random.nextInt(4); peaks > 0; peaks--) {
-        double frequency = logUniform(random, 100, 3800) / rateHz;
+        double frequency = logUniform(random, 100, Math.max(200, 0.47 * rateHz)) / rateHz;
         Biquad.peak(frequency, logUniform(random, 0.7, 12), random.nextDouble(25)).apply(burst);
       }
       if (random.nextDouble() < 0.6) {
-        decay(burst, random.nextDouble(3, 9));
+        Signals.decay(burst, random.nextDouble(3, 9));
       } else {
         Signals.fade(burst, burst.length / random.nextInt(2, 5));
       }
@@ -88,6 +88,35 @@ final class Noises {
     return result;
   }
 
+  /** Traffic, ventilation or a lorry: steady noise with next to nothing above its corner. */
+  float[] rumble(int length) {
+    float[] noise = white(length);
+    Biquad.lowPass(logUniform(random, 15, 100) / rateHz, 0.5).apply(noise);
+    Biquad.lowPass(logUniform(random, 60, 250) / rateHz, 0.7).apply(noise);
+    return noise;
+  }
+
+  /** Chairs and doors: clicks at a wandering rate, which ring in a few fixed resonances. */
+  float[] creaks(int length) {
+    float[] result = new float[length];
+    for (int at = random.nextInt(rateHz); at < length; at += random.nextInt(rateHz / 3, 4 * rateHz)) {
+      float[] creak = new float[(int) (logUniform(random, 0.08, 1) * rateHz)];
+      double period = rateHz / logUniform(random, 25, 900);
+      double roughness = random.nextDouble(0.15);
+      for (double click = 0; click < creak.length; click += Math.max(2, period)) {
+        creak[(int) click] = 1 - random.nextFloat() / 2;
+        period *= Math.exp(roughness * random.nextGaussian() / 2);
+      }
+      for (int peaks = random.nextInt(2, 6); peaks > 0; peaks--) {
+        double frequency = logUniform(random, 150, 6000) / rateHz;
+        Biquad.peak(frequency, logUniform(random, 2, 20), random.nextDouble(10, 35)).apply(creak);
+      }
+      Signals.fade(creak, creak.length / random.nextInt(2, 12));
+      Signals.addAtLevel(creak, amplitude(random.nextDouble(-15, 0)), result, at);
+    }
+    return result;
+  }
+
   /** Beeps and tunes: notes of a few timbres, plucked or held. */
   float[] notes(int length) {
     float[] result = new float[length];
@@ -103,7 +132,7 @@ final class Noises {
         if (random.nextDouble() > rests) {
           double hertz = lowest * Math.pow(2, random.nextInt(13) / 12.0);
           float[] note = tone(wave, hertz, vibrato, (int) (samples * random.nextDouble(0.6, 1.4)));
-          decay(note, fall);
+          Signals.decay(note, fall);
           Signals.fade(note, fall == 0 ? rateHz / 30 : rateHz / 300);
           Signals.add(note, amplitude(random.nextDouble(-8, 0)), result, at);
         }
@@ -141,14 +170,7 @@ final class Noises {
     return tone;
   }
 
-  private static void decay(float[] signal, double nepers) {
-    double step = Math.exp(-nepers / signal.length);
-    double gain = 1;
-    for (int i = 0; i < signal.length; i++) {
-      signal[i] *= (float) gain;
-      gain *= step;
-    }
-  }
+  
 
   /** Moves the level to a new random value, up to {@code decibels} down, every so many samples. */
   void flutter(float[] signal, int samples, double decibels) {

@@ -79,4 +79,24 @@ public final class Signals {
     }
     return result;
   }
+
+
+  /** Lets a signal die away in place, by so many nepers from its start to its end. */
+  public static void decay(float[] signal, double nepers) {
+    double step = Math.exp(-nepers / signal.length);
+    double gain = 1;
+    for (int i = 0; i < signal.length; i++) {
+      signal[i] *= (float) gain;
+      gain *= step;
+    }
+  }
+
+  /** Each sample less a share of the one before, which tilts the spectrum towards its top. */
+  public static float[] emphasised(float[] signal, double share) {
+    float[] result = new float[signal.length];
+    for (int i = 1; i < signal.length; i++) {
+      result[i] = signal[i] - (float) share * signal[i - 1];
+    }
+    return result;
+  }
 }

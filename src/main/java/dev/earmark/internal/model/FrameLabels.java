@@ -1,5 +1,6 @@
 package dev.earmark.internal.model;
 
+import dev.earmark.internal.crf.Targets;
 import dev.earmark.feature.Timeline;
 import dev.earmark.internal.crf.Crf;
 import dev.earmark.internal.io.Suggestions;
@@ -28,18 +29,18 @@ public final class FrameLabels {
     spans = annotation.cover(ENDLESS, Listener.SILENT).iterator();
   }
 
-  /** The index of a frame's label, or {@link Crf#UNKNOWN}. Frames must be asked for in order. */
+  /** A frame's {@link Targets target}. Frames must be asked for in order. */
   public short at(long frame) {
-    while (frame >= end) {
+    short previous = label; boolean starts = frame >= end && frame > 0; while (frame >= end) {
       Segment span = spans.next();
       end = timeline.frameAt(span.end());
-      label = span.isUnknown() ? Crf.UNKNOWN : (short) labels.indexOf(span.label());
+      label = span.isUnknown() ? Targets.UNKNOWN : (short) labels.indexOf(span.label());
       if (frame < end && label < 0 && !span.isUnknown()) {
         throw InputException.of(
             "the model has no label '%s'; %s, or rename it with `map-label`",
             span.label(), Suggestions.remedy(span.label(), labels));
       }
     }
-    return label;
+    return starts && label == previous && label != Targets.UNKNOWN ? Targets.touching(label) : label;
   }
 }

@@ -1,5 +1,6 @@
 package dev.earmark.internal.store;
 
+import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.internal.feature.LiveFrontEnd;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.model.CrfFeatures;
@@ -24,8 +25,9 @@ final class CrfModelJson {
         frontEnd == null ? null : frontEnd.base().options().values(),
         "pitch",
         frontEnd == null ? null : frontEnd.hasPitch(),
-        "hmm-models",
-        hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList(),
+        "level-memory", frontEnd == null || frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds(),
+"lowest-rate", frontEnd == null || frontEnd.lowestRateHz() == frontEnd.base().rateHz() ? null : frontEnd.lowestRateHz(),
+"hmm-models", hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList(),
         "background",
         model.background(),
         "crf",
@@ -34,12 +36,10 @@ final class CrfModelJson {
 
   static CrfModel read(Json json, Provenance provenance) {
     json.allowOnly(
-        "format", "kind", "front-end", "pitch", "hmm-models", "background", "crf", "provenance");
+        "format", "kind", "front-end", "pitch", "level-memory", "lowest-rate", "hmm-models", "background", "crf", "provenance");
     LiveFrontEnd frontEnd =
         json.has("front-end")
-            ? new LiveFrontEnd(
-                FrontEndJson.read(json.get("front-end")).options(), json.get("pitch").asBoolean())
-            : null;
+            ? frontEnd(json) : null;
     List<HmmModel> hmms = new ArrayList<>();
     for (Json hmm : json.has("hmm-models") ? json.get("hmm-models").asList() : List.<Json>of()) {
       hmms.add(HmmJson.read(hmm, Provenance.NONE));
@@ -50,4 +50,11 @@ final class CrfModelJson {
         json.has("background") ? json.get("background").asString() : null,
         provenance);
   }
+
+private static LiveFrontEnd frontEnd(Json json) {
+ FrontEndOptions options = FrontEndJson.read(json.get("front-end")).options();
+ return new LiveFrontEnd(options, json.get("pitch").asBoolean(),
+   json.has("level-memory") ? json.get("level-memory").asDouble() : 0,
+   json.has("lowest-rate") ? json.get("lowest-rate").asInt() : options.rateHz());
+}
 }

@@ -37,9 +37,9 @@ public class GradientBenchmark {
         Stream.generate(() -> floats(Toy.sequence(length, 39, labels, random)))
             .limit(FRAMES / length)
             .toList();
-    CrfOptions options = CrfOptions.defaults().withHidden(0).withContext(0).withIterations(3);
+    CrfOptions options = CrfOptions.defaults().withEdgeFrames(0).withHidden(0).withContext(0).withIterations(3);
     CrfTrainer trainer = Toy.trainer(data, options);
-    Crf crf = trainer.fit(Toy.labels(labels)).crf();
+    Crf crf = trainer.fit(Toy.labels(labels)).model();
     objective = trainer.objective(crf);
     point = crf.weights();
   }

@@ -82,7 +82,7 @@ class LikelihoodTest {
       boolean agrees = true;
       for (int t = 0, rest = path, previous = -1; t < labels.length; t++, rest /= 3) {
         score += scores.get(t)[rest % 3] + (t == 0 ? 0 : crf.transitions()[previous][rest % 3]);
-        agrees &= labels[t] == Crf.UNKNOWN || labels[t] == rest % 3;
+        agrees &= labels[t] == Targets.UNKNOWN || labels[t] == rest % 3;
         previous = rest % 3;
       }
       all += Math.exp(score);
@@ -91,7 +91,7 @@ class LikelihoodTest {
     double expected = Math.log(agreeing / all);
     assertThat(crf.logProbability(data.frames().stream(), t -> labels[(int) t]))
         .isCloseTo(expected, within(1e-10));
-    assertThat(-new Loss(crf, false, 0).of(List.of(Piece.whole(data))).value)
+    assertThat(-Loss.ofSequences(crf, false).of(List.of(Piece.whole(data, crf))).value)
         .isCloseTo(expected, within(1e-10));
   }
 
@@ -112,7 +112,7 @@ class LikelihoodTest {
     Crf crf = free.withWeights(weights);
     var data = List.of(allowed(1, random), allowed(7, random), allowed(longest, random));
     if (unknown) {
-      Arrays.fill(data.get(2).target(), longest / 3, 3 * longest / 4, Crf.UNKNOWN);
+      Arrays.fill(data.get(2).target(), longest / 3, 3 * longest / 4, Targets.UNKNOWN);
     }
     Objective objective = Toy.trainer(data, CrfOptions.defaults().withL2(0.3)).objective(crf);
     double[] point = crf.point();
@@ -145,13 +145,13 @@ class LikelihoodTest {
   void frameLossHasTheRightGradientToo() {
     Random random = new Random(4);
     Crf crf = Toy.random(new Shape(2, 3, 0, 1), random);
-    List<Piece> pieces = List.of(Piece.whole(Toy.sequence(20, 2, 3, random)).part(3, 17));
-    double[] gradient = new Loss(crf, true, 0.7).of(pieces).gradient;
-    double here = new Loss(crf, false, 0.7).of(pieces).value;
+    List<Piece> pieces = List.of(Piece.whole(Toy.sequence(20, 2, 3, random), crf).part(3, 17));
+    double[] gradient = Loss.ofPieces(crf, true, 0.7).of(pieces).gradient;
+    double here = Loss.ofPieces(crf, false, 0.7).of(pieces).value;
     for (int i = 0; i < gradient.length; i++) {
       double[] moved = crf.weights();
       moved[i] += 1e-7;
-      double there = new Loss(crf.withWeights(moved), false, 0.7).of(pieces).value;
+      double there = Loss.ofPieces(crf.withWeights(moved), false, 0.7).of(pieces).value;
       assertThat(gradient[i]).isCloseTo((there - here) / 1e-7, within(1e-4));
     }
   }

@@ -1,5 +1,6 @@
 package dev.earmark.internal.crf;
 
+import dev.earmark.internal.chain.Span;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.chain.BestPaths;
 import dev.earmark.internal.math.Batch;
@@ -79,7 +80,9 @@ final class Toy {
   static int[] tags(Crf crf, Frames frames) {
     var best = new BestPaths(crf.graph(), 1);
     crf.score(frames.stream(), false, best::accept);
-    return best.finish().get(0).states();
+    int[] tags = new int[frames.count()];
+for (Span span : crf.shape().states().spans(best.finish().get(0))) { Arrays.fill(tags, (int) span.start(), (int) span.end(), span.label()); }
+return tags;
   }
 
   static double error(Crf crf, Sequence<short[]> sequence) {

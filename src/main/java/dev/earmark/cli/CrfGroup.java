@@ -14,8 +14,7 @@ final class CrfGroup {
   private static final CrfOptions USUAL = CrfOptions.defaults();
   private static final int USUAL_COPIES = 4;
 
-  
-private static final Option<Boolean> PITCH =
+  private static final Option<Boolean> PITCH =
       Option.flag("pitch", "Add pitch and periodicity to the features");
   private static final Option<Path> HMM =
       Option.path("hmm", "MODEL", "Add these HMMs' frame scores to the features; may be repeated");
@@ -45,7 +44,12 @@ private static final Option<Boolean> PITCH =
               Option.integer(
                   "context",
                   "Frames seen to each side; 0 is the frame alone (default: by the data)"),
-              CrfOptions::withContext).add(Option.integer("edge-frames", "Frames at a segment's ends with states of their own (default: by the labels)"), CrfOptions::withEdgeFrames);
+              CrfOptions::withContext)
+          .add(
+              Option.integer(
+                  "edge-frames",
+                  "Frames at a segment's ends with states of their own (default: by the labels)"),
+              CrfOptions::withEdgeFrames);
 
   private static final Bindings<CrfOptions> TRAINING =
       new Bindings<CrfOptions>("Training")

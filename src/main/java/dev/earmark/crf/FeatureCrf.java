@@ -1,9 +1,9 @@
 package dev.earmark.crf;
 
-import dev.earmark.internal.crf.Targets;
 import static dev.earmark.crf.FeatureFunction.START;
 
 import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.crf.Targets;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
@@ -170,7 +170,8 @@ public final class FeatureCrf<T> {
   }
 
   /**
-   * Fits the weights to examples, going on from the present ones. Options for hidden networks, frames and minibatches are refused.
+   * Fits the weights to examples, going on from the present ones. Options for hidden networks,
+   * frames and minibatches are refused.
    */
   public FeatureCrf<T> fit(List<Example<T>> examples, CrfOptions options) {
     return new FeatureTrainer<>(this, examples, options).fit();

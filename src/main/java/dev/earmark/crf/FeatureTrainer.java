@@ -26,11 +26,20 @@ final class FeatureTrainer<T> {
     InputException.require(!examples.isEmpty(), "there are no examples; give at least one");
     InputException.require(
         options.forbidden().isEmpty(), "these labels have no names; use FeatureCrf.forbidding");
-    options.refuse("on feature functions", "hidden", "context", "edge-frames", "batch-frames", "hold-out", "dropout");
-if (requireNonNullElse(options.optimizer(), Optimizer.LBFGS) == Optimizer.LBFGS) {
- options.refuse("with L-BFGS, which is the `optimizer` here", "learning-rate");
-} else { options.refuse("on feature functions, except with L-BFGS", "tolerance"); }
-this.start = start;
+    options.refuse(
+        "on feature functions",
+        "hidden",
+        "context",
+        "edge-frames",
+        "batch-frames",
+        "hold-out",
+        "dropout");
+    if (requireNonNullElse(options.optimizer(), Optimizer.LBFGS) == Optimizer.LBFGS) {
+      options.refuse("with L-BFGS, which is the `optimizer` here", "learning-rate");
+    } else {
+      options.refuse("on feature functions, except with L-BFGS", "tolerance");
+    }
+    this.start = start;
     this.examples = examples;
     this.options = options;
     positions = examples.stream().mapToLong(example -> example.observations().size()).sum();

@@ -1,7 +1,5 @@
 package dev.earmark.model;
 
-import dev.earmark.internal.model.Doubts;
-import dev.earmark.internal.crf.LabelStates;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FeatureExtractor;
 import dev.earmark.feature.Input;
@@ -14,11 +12,12 @@ import dev.earmark.internal.chain.Filter;
 import dev.earmark.internal.chain.Smoother;
 import dev.earmark.internal.chain.Span;
 import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.crf.LabelStates;
 import dev.earmark.internal.feature.LiveFrontEnd;
 import dev.earmark.internal.io.Json;
-import dev.earmark.internal.kernel.Rows;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.internal.model.CrfFeatures;
+import dev.earmark.internal.model.Doubts;
 import dev.earmark.internal.model.FrameLabels;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
@@ -38,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** A CRF with the features that it reads, and controls that shape its segments. */
 public final class CrfModel implements Model {
   private static final long serialVersionUID = 1;
-  
+
   /** After a clear change of label, all paths agree on it within this time, or so many frames. */
   private static final double SETTLING_SECONDS = 0.27;
 
@@ -137,7 +136,10 @@ public final class CrfModel implements Model {
     return provenance;
   }
 
-  /** The transition weights as {@code [from][to]}: minus infinity where forbidden. Where a label has states for the edges of its segments, its own entry is for one segment that touches another. */
+  /**
+   * The transition weights as {@code [from][to]}: minus infinity where forbidden. Where a label has
+   * states for the edges of its segments, its own entry is for one segment that touches another.
+   */
   public double[][] transitions() {
     return crf.transitions();
   }
@@ -152,8 +154,10 @@ public final class CrfModel implements Model {
       return Double.POSITIVE_INFINITY;
     }
     int frames = frontEnd.delayFrames() + crf.shape().context() + 2 * frontEnd.liveBlockFrames();
-double hop = frontEnd.framing().hopSeconds();
-return frames * hop + Math.max(SETTLING_SECONDS, SETTLING_FRAMES * hop) + Math.max(controls.minGap(), 2 * controls.padding());
+    double hop = frontEnd.framing().hopSeconds();
+    return frames * hop
+        + Math.max(SETTLING_SECONDS, SETTLING_FRAMES * hop)
+        + Math.max(controls.minGap(), 2 * controls.padding());
   }
 
   @Override
@@ -171,17 +175,30 @@ return frames * hop + Math.max(SETTLING_SECONDS, SETTLING_FRAMES * hop) + Math.m
   private Map<String, Object> facts() {
     LiveFrontEnd frontEnd = features.frontEnd();
     return Json.object(
-        "features", frontEnd == null ? "matrix" : frontEnd.base().options().kind(),
-        "rate", frontEnd == null ? null : frontEnd.base().rateHz(),
-        "pitch", frontEnd != null && frontEnd.hasPitch(),
-        "hmm-models", features.hmms().size(),
-        "dimensions", crf.shape().dimensions(),
-        "hidden", crf.shape().hidden(),
-        "layers", crf.shape().layers().size(),
-        "context", crf.shape().context(),
-        "edge-frames", crf.shape().states().edgeFrames(), "weights", crf.shape().weightCount(),
-        "background", background,
-        "live-delay", features.runsLive() ? Math.round(100 * delaySeconds()) / 100.0 : null);
+        "features",
+        frontEnd == null ? "matrix" : frontEnd.base().options().kind(),
+        "rate",
+        frontEnd == null ? null : frontEnd.base().rateHz(),
+        "pitch",
+        frontEnd != null && frontEnd.hasPitch(),
+        "hmm-models",
+        features.hmms().size(),
+        "dimensions",
+        crf.shape().dimensions(),
+        "hidden",
+        crf.shape().hidden(),
+        "layers",
+        crf.shape().layers().size(),
+        "context",
+        crf.shape().context(),
+        "edge-frames",
+        crf.shape().states().edgeFrames(),
+        "weights",
+        crf.shape().weightCount(),
+        "background",
+        background,
+        "live-delay",
+        features.runsLive() ? Math.round(100 * delaySeconds()) / 100.0 : null);
   }
 
   /** The best labelling. A {@code live()} pipe's segments are passed on soon after they end. */
@@ -219,29 +236,35 @@ return frames * hop + Math.max(SETTLING_SECONDS, SETTLING_FRAMES * hop) + Math.m
   }
 
   private Decoder.Options decoding(boolean live) {
- LiveFrontEnd frontEnd = features.frontEnd();
- if (!live || frontEnd == null) { return Decoder.Options.WHOLE; }
- int block = frontEnd.liveBlockFrames();
- return new Decoder.Options(block, block, 1, Double.POSITIVE_INFINITY);
-}
+    LiveFrontEnd frontEnd = features.frontEnd();
+    if (!live || frontEnd == null) {
+      return Decoder.Options.WHOLE;
+    }
+    int block = frontEnd.liveBlockFrames();
+    return new Decoder.Options(block, block, 1, Double.POSITIVE_INFINITY);
+  }
 
-/**
- * The stretches that most need a person's look, worst first: those in which the model expects the
- * most frames to be wrong. Each is named for the labels that it hesitates between, as "a or b".
- */
-public List<Segment> doubts(Input input, int most, Listener listener) {
-  Doubts doubts = new Doubts(labels(), Limits.within("the number of stretches", most, 1, 1_000_000));
-  return doubts.finish(trace(input, listener, doubts));
-}
+  /**
+   * The stretches that most need a person's look, worst first: those in which the model expects the
+   * most frames to be wrong. Each is named for the labels that it hesitates between, as "a or b".
+   */
+  public List<Segment> doubts(Input input, int most, Listener listener) {
+    Doubts doubts =
+        new Doubts(labels(), Limits.within("the number of stretches", most, 1, 1_000_000));
+    return doubts.finish(trace(input, listener, doubts));
+  }
 
-/** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
+  /** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
   @Override
   public Timeline trace(Input input, Listener listener, Consumer<Frames> sink) {
     Smoother.Sink collector =
         (nodes, posteriors, count) -> {
           double[][] columns = new double[labels().size()][count];
-          for (int label = 0; label < columns.length; label++) { for (int t = 0; t < count; t++) {
- columns[label][t] = crf.shape().states().sum(label, posteriors[t]); } }
+          for (int label = 0; label < columns.length; label++) {
+            for (int t = 0; t < count; t++) {
+              columns[label][t] = crf.shape().states().sum(label, posteriors[t]);
+            }
+          }
           sink.accept(Frames.ofColumns(columns, count));
         };
     int step = Decoder.Options.WHOLE.step();
@@ -274,9 +297,11 @@ public List<Segment> doubts(Input input, int most, Listener listener) {
           requirePath(filter.logTotal());
           List<Labelling> paths = new ArrayList<>();
           for (BestPaths.Path path : best.finish()) {
-            List<Segment> segments = crf.shape().states().spans(path).stream()
- .map(span -> Spans.segment(span, labels(), frames.timeline())).toList();
-paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments));
+            List<Segment> segments =
+                crf.shape().states().spans(path).stream()
+                    .map(span -> Spans.segment(span, labels(), frames.timeline()))
+                    .toList();
+            paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments));
           }
           return paths;
         });
@@ -311,14 +336,18 @@ paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments)
   private void score(TimedFrames frames, boolean live, ObjIntConsumer<double[][]> sink) {
     double penalty = controls.backgroundPenalty();
     LabelStates states = crf.shape().states();
-int label = background == null || penalty == 0 ? -1 : labels().indexOf(background);
-int first = label < 0 ? 0 : states.firstRow(label);
-int end = states.firstRow(label + 1);
-crf.score(
+    int label = background == null || penalty == 0 ? -1 : labels().indexOf(background);
+    int first = label < 0 ? 0 : states.firstRow(label);
+    int end = states.firstRow(label + 1);
+    crf.score(
         frames,
         live,
         (scores, count) -> {
-          for (int row = first; row < end; row++) { for (int t = 0; t < count; t++) { scores[row][t] -= penalty; } }
+          for (int row = first; row < end; row++) {
+            for (int t = 0; t < count; t++) {
+              scores[row][t] -= penalty;
+            }
+          }
           sink.accept(scores, count);
         });
   }

@@ -1,7 +1,5 @@
 package dev.earmark.task;
 
-import dev.earmark.label.Segment;
-import java.util.Set;
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
@@ -19,6 +17,7 @@ import dev.earmark.internal.math.Shards;
 import dev.earmark.internal.mix.Mixer;
 import dev.earmark.internal.model.CrfFeatures;
 import dev.earmark.label.Annotation;
+import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
@@ -32,6 +31,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +124,7 @@ public final class CrfFitting extends Job<CrfFitting> {
         frontEnd.requireUsed(false);
       }
     }
-    
+
     String unlabelled = entries.get(0).background();
     boolean byClass =
         entries.stream().allMatch(entry -> entry.reference() == Entry.Reference.LABEL)
@@ -132,8 +132,9 @@ public final class CrfFitting extends Job<CrfFitting> {
     var truth =
         new CrfLoader.Truth(byClass, start != null ? start.backgroundFor(unlabelled) : null);
     List<Segment> segments = start != null ? List.of() : segments(entries, truth);
-List<String> labels = start != null ? start.labels() : labels(segments, unlabelled);
-CrfFeatures features = start != null ? start.features() : features(entries, truth, segments, listener);
+    List<String> labels = start != null ? start.labels() : labels(segments, unlabelled);
+    CrfFeatures features =
+        start != null ? start.features() : features(entries, truth, segments, listener);
     var loader = new CrfLoader(features, labels, truth, mixing(features));
     try (Shards<Batch<short[]>> data = engine().load(entries, loader, skipBad, listener)) {
       CrfTrainer trainer = new CrfTrainer(data, optionsForEngine(), listener);
@@ -152,37 +153,45 @@ CrfFeatures features = start != null ? start.features() : features(entries, trut
         : options.withOptimizer(Optimizer.LBFGS);
   }
 
-  private CrfFeatures features(List<Entry> entries, CrfLoader.Truth truth, List<Segment> segments, Listener listener) {
+  private CrfFeatures features(
+      List<Entry> entries, CrfLoader.Truth truth, List<Segment> segments, Listener listener) {
     FrontEnd theirs = hmms.isEmpty() ? null : hmms.get(0).frontEnd();
     FrontEndOptions wanted = frontEnd;
     if (theirs != null) {
       wanted = frontEnd.rateHz() == 0 ? frontEnd.withRateHz(theirs.rateHz()) : frontEnd;
-    } else if (frontEnd.kind() != FrontEndOptions.Kind.RAW && entries.stream().anyMatch(Rates::isRecording)) {
-      double[] lengths = segments.stream().mapToDouble(Segment::duration).filter(length -> length > 0).toArray();
+    } else if (frontEnd.kind() != FrontEndOptions.Kind.RAW
+        && entries.stream().anyMatch(Rates::isRecording)) {
+      double[] lengths =
+          segments.stream().mapToDouble(Segment::duration).filter(length -> length > 0).toArray();
       wanted = new FrontEndChoice(frontEnd, lengths).choose(engine(), entries, truth, listener);
     }
     FrontEnd resolved = engine().resolve(wanted, entries, listener);
     if (resolved != null && resolved.options().kind() != FrontEndOptions.Kind.RAW) {
       listener.note(FrontEndChoice.describe(resolved));
     }
-    InputException.require(resolved != null || !pitch, "`pitch` needs recordings, but the inputs are matrices");
+    InputException.require(
+        resolved != null || !pitch, "`pitch` needs recordings, but the inputs are matrices");
     return new CrfFeatures(
         resolved == null ? null : new LiveFrontEnd(resolved.options(), pitch), hmms);
   }
 
   /** The segments that have a label, and for each entry a point with its background's. */
   private List<Segment> segments(List<Entry> entries, CrfLoader.Truth truth) {
-    Engine.Work<List<Segment>> work = (entry, listener) -> {
-      Annotation annotation = truth.of(entry);
-      Set<String> labels = annotation.labels();
-      List<Segment> own = new ArrayList<>(annotation.segments());
-      own.removeIf(segment -> !labels.contains(segment.label()));
-      own.add(new Segment(0, 0, annotation.background()));
-      return own;
-    };
+    Engine.Work<List<Segment>> work =
+        (entry, listener) -> {
+          Annotation annotation = truth.of(entry);
+          Set<String> labels = annotation.labels();
+          List<Segment> own = new ArrayList<>(annotation.segments());
+          own.removeIf(segment -> !labels.contains(segment.label()));
+          own.add(new Segment(0, 0, annotation.background()));
+          return own;
+        };
     List<Segment> all = new ArrayList<>();
     // A fault is reported when the entry is loaded.
-    engine().map(entries, work).forEachRemaining(result -> all.addAll(result.value() == null ? List.of() : result.value()));
+    engine()
+        .map(entries, work)
+        .forEachRemaining(
+            result -> all.addAll(result.value() == null ? List.of() : result.value()));
     return all;
   }
 
@@ -224,8 +233,12 @@ CrfFeatures features = start != null ? start.features() : features(entries, trut
 
   private CrfLoader.@Nullable Mixing mixing(CrfFeatures features) {
     LiveFrontEnd made = features.frontEnd();
-    if (copies == 0 && !backgrounds.isEmpty()) { throw InputException.noEffect("noise", "with `mix 0`"); }
-if (copies == 0) { return null; }
+    if (copies == 0 && !backgrounds.isEmpty()) {
+      throw InputException.noEffect("noise", "with `mix 0`");
+    }
+    if (copies == 0) {
+      return null;
+    }
     if (made == null) {
       throw InputException.of("`mix` needs recordings, but the inputs are matrices; leave it out");
     }
@@ -252,7 +265,8 @@ if (copies == 0) { return null; }
     }
   }
 
-  private Map<String, String> settings() { Map<String, String> used = new LinkedHashMap<>();
+  private Map<String, String> settings() {
+    Map<String, String> used = new LinkedHashMap<>();
     if (given != null) {
       used.put("start", "init");
     }

@@ -1,23 +1,23 @@
 package dev.earmark.task;
 
-import java.util.Arrays;
+import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
-import java.util.stream.IntStream;
-import dev.earmark.internal.feature.LabelSpectra;
-import dev.earmark.internal.math.Limits;
-import java.util.List;
-import dev.earmark.math.Listener;
+import dev.earmark.feature.FrontEndOptions.Kind;
 import dev.earmark.feature.MelBands;
+import dev.earmark.internal.feature.LabelSpectra;
+import dev.earmark.internal.feature.LabelSpectra.Band;
 import dev.earmark.internal.io.Numbers;
-import java.util.Optional;
-import dev.earmark.audio.Recording;
 import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.math.Limits;
+import dev.earmark.math.Listener;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import dev.earmark.internal.feature.LabelSpectra.Band;
-import dev.earmark.feature.FrontEndOptions.Kind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Chooses a CRF's frames from where the labelled sounds lie in the spectrum and from how long they
@@ -49,38 +49,59 @@ final class FrontEndChoice {
   }
 
   /** The options for these entries. They give no rate if the usual choice of it is right. */
-  FrontEndOptions choose(Engine engine, List<Entry> entries, CrfLoader.Truth truth, Listener listener) {
+  FrontEndOptions choose(
+      Engine engine, List<Entry> entries, CrfLoader.Truth truth, Listener listener) {
     int count = Math.min(SAMPLED_RECORDINGS, entries.size());
     List<Entry> sample =
-        IntStream.range(0, count).mapToObj(i -> entries.get((int) ((long) i * entries.size() / count))).toList();
+        IntStream.range(0, count)
+            .mapToObj(i -> entries.get((int) ((long) i * entries.size() / count)))
+            .toList();
     int ownRateHz = Rates.lowest(engine, entries, Limits.RATE_HZ, Listener.SILENT);
     int rateHz = given.rateHz() != 0 ? given.rateHz() : ownRateHz;
-    int window = Integer.highestOneBit((int) Math.max(64, Math.min(1 << 14, shortMs * rateHz / 1500)));
+    int window =
+        Integer.highestOneBit((int) Math.max(64, Math.min(1 << 14, shortMs * rateHz / 1500)));
     LabelSpectra spectra = new LabelSpectra(rateHz, window);
     Engine.Work<LabelSpectra> work =
-        (entry, silent) -> new LabelSpectra(rateHz, window).add(entry.input().recording(), truth.of(entry));
+        (entry, silent) ->
+            new LabelSpectra(rateHz, window).add(entry.input().recording(), truth.of(entry));
     // A fault is reported when the entry is loaded.
-    engine.map(sample, work).forEachRemaining(result -> Optional.ofNullable(result.value()).ifPresent(spectra::add));
+    engine
+        .map(sample, work)
+        .forEachRemaining(result -> Optional.ofNullable(result.value()).ifPresent(spectra::add));
     Band band = spectra.band();
-    if (band == null || isLikeSpeech(band)) { return given; }
-FrontEndOptions chosen = suit(band, rateHz);
-if (given.rateHz() == 0) {
-  // Warns of any recording whose own rate holds the others down.
-  Rates.lowest(engine, entries, chosen.rateHz() < rateHz ? chosen.rateHz() : Limits.RATE_HZ, listener);
-}
-return chosen; }
+    if (band == null || isLikeSpeech(band)) {
+      return given;
+    }
+    FrontEndOptions chosen = suit(band, rateHz);
+    if (given.rateHz() == 0) {
+      // Warns of any recording whose own rate holds the others down.
+      Rates.lowest(
+          engine, entries, chosen.rateHz() < rateHz ? chosen.rateHz() : Limits.RATE_HZ, listener);
+    }
+    return chosen;
+  }
 
-/** The frames as the settings that would give them. */
-static String describe(FrontEnd frontEnd) {
-  FrontEndOptions options = frontEnd.options();
-  MelBands bands = options.bands();
-  return String.format("frames: `features %s` `rate %d` `window %s` `hop %s` `bands %d` `low-frequency %s` `high-frequency %s`",
-    Suggestions.spelling(options.kind()), options.rateHz(), Numbers.plain(options.windowMs()), Numbers.plain(options.hopMs()), bands.count(),
-    Numbers.plain(bands.lowHz()), Numbers.plain(bands.highHz() > 0 ? bands.highHz() : options.rateHz() / 2.0 + bands.highHz()));
-}
+  /** The frames as the settings that would give them. */
+  static String describe(FrontEnd frontEnd) {
+    FrontEndOptions options = frontEnd.options();
+    MelBands bands = options.bands();
+    return String.format(
+        "frames: `features %s` `rate %d` `window %s` `hop %s` `bands %d` `low-frequency %s` `high-frequency %s`",
+        Suggestions.spelling(options.kind()),
+        options.rateHz(),
+        Numbers.plain(options.windowMs()),
+        Numbers.plain(options.hopMs()),
+        bands.count(),
+        Numbers.plain(bands.lowHz()),
+        Numbers.plain(
+            bands.highHz() > 0 ? bands.highHz() : options.rateHz() / 2.0 + bands.highHz()));
+  }
 
   private boolean isLikeSpeech(Band band) {
-    return band.centreHz() >= 80 && band.centreHz() <= 1500 && band.highHz() >= 2000 && shortMs >= 20;
+    return band.centreHz() >= 80
+        && band.centreHz() <= 1500
+        && band.highHz() >= 2000
+        && shortMs >= 20;
   }
 
   private FrontEndOptions suit(Band band, int ownRateHz) {
@@ -92,7 +113,9 @@ static String describe(FrontEnd frontEnd) {
       lowHz = given.has("low-frequency") ? lowHz : Math.min(lowHz, highHz / 2);
     }
     int rateHz = ownRateHz;
-    while (!given.has("rate") && rateHz % 2 == 0 && rateHz >= Math.max(5 * highHz, 2 * Recording.LOWEST_RATE_HZ)) {
+    while (!given.has("rate")
+        && rateHz % 2 == 0
+        && rateHz >= Math.max(5 * highHz, 2 * Recording.LOWEST_RATE_HZ)) {
       rateHz /= 2;
     }
     double windowMs = given.has("window") ? given.windowMs() : windowMs(band.centreHz(), rateHz);
@@ -104,7 +127,8 @@ static String describe(FrontEnd frontEnd) {
             .withRateHz(rateHz)
             .withFraming(windowMs, Math.max(rounded(hopMs), 1000.0 / rateHz))
             .withBands(new MelBands(bands, lowHz, highHz, 1))
-            .withCepstra(Math.min(given.cepstra(), given.has("bands") ? given.bands().count() : bands));
+            .withCepstra(
+                Math.min(given.cepstra(), given.has("bands") ? given.bands().count() : bands));
     return given.over(chosen).withRateHz(rateHz);
   }
 
@@ -113,12 +137,14 @@ static String describe(FrontEnd frontEnd) {
     double byPitch = Math.max(25 * StrictMath.pow(600 / centreHz, 0.55), 1000 * PERIODS / centreHz);
     double forLongSounds = Math.min(25, middleMs / 100);
     double windowMs = Math.min(Math.max(byPitch, forLongSounds), Math.min(1000, shortMs / 2));
-    return Math.max(rounded(Math.max(windowMs, 32_000.0 / rateHz)), given.has("hop") ? given.hopMs() : 0);
+    return Math.max(
+        rounded(Math.max(windowMs, 32_000.0 / rateHz)), given.has("hop") ? given.hopMs() : 0);
   }
 
   /** The lowest band is the narrowest, and must be wider than the bins of the spectrum. */
   private static int mostBands(double lowHz, double highHz, double binHz) {
-    double steps = StrictMath.log((700 + highHz) / (700 + lowHz)) / StrictMath.log1p(binHz / (700 + lowHz));
+    double steps =
+        StrictMath.log((700 + highHz) / (700 + lowHz)) / StrictMath.log1p(binHz / (700 + lowHz));
     return Math.max(3, (int) (1.6 * steps) - 1);
   }
 

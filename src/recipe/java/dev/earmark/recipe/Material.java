@@ -1,10 +1,9 @@
 package dev.earmark.recipe;
 
-import static dev.earmark.recipe.Utterance.RATE_HZ;
+import static dev.earmark.recipe.Phrase.HOP;
+import static dev.earmark.recipe.Phrase.RATE_HZ;
 
 import dev.earmark.audio.Recording;
-import dev.earmark.feature.Framing;
-import dev.earmark.internal.feature.PitchTracker;
 import dev.earmark.internal.mix.Mixer;
 import dev.earmark.internal.mix.Signals;
 import dev.earmark.math.Parallel;
@@ -13,35 +12,116 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The voices and backgrounds that scenes are made of: those to train on, or those held out. */
-record Material(List<List<Utterance>> voices, List<List<float[]>> sounds, Mixer mixer) {
-  private static final int REPACED_VERSIONS = 2;
+/** The voices and other sounds that scenes are made of, as gather-tagger-sounds lays them out. */
+final class Material {
+  /** A voice is made of neighbouring recordings, until it has so many hops. */
+  private static final int VOICE_HOPS = 1200;
 
-  static Material load(Path speech, Path noise, Path music, boolean heldOut) {
-    List<Path> files = speech(speech, heldOut);
-    List<List<Utterance>> voices = Parallel.map(files.size(), i -> versions(files.get(i), i));
-    List<float[]> noises = read(noise(noise, heldOut));
-    List<float[]> pieces = read(music(music, heldOut));
-    List<float[]> cries = noises.stream().filter(Material::isPitched).toList();
-    List<float[]> crowds = IntStream.range(0, 20).mapToObj(seed -> crowd(voices, seed)).toList();
-    Mixer mixer =
-        new Mixer(
-            RATE_HZ,
-            List.of(noises, noises, noises, noises, pieces, pieces, pieces, pieces, crowds));
-    return new Material(voices, List.of(noises, pieces, cries, cries), mixer);
+  /** By source, so that a large source does not crowd out the small ones. */
+  private final List<List<Voice>> voices;
+
+  private final double[] voiceShares;
+
+  /** Groups of sounds that are not speech, each drawn from equally often. */
+  private final List<List<float[]>> sounds = new ArrayList<>();
+
+  private final Mixer mixer;
+
+  /**
+   * Reads all but the held-out sounds.
+   *
+   * @param labeller says for each hop of a recording of a voice whether speech sounds in it
+   */
+  Material(Path folder, BiFunction<Path, float[], boolean[]> labeller) {
+    voices = files(folder.resolve("voices")).stream().map(s -> voices(s, labeller)).toList();
+    voiceShares = voices.stream().mapToDouble(source -> Math.sqrt(source.size())).toArray();
+    Arrays.parallelPrefix(voiceShares, Double::sum);
+    List<float[]> recorded = new ArrayList<>();
+    List<float[]> effects = new ArrayList<>();
+    for (Path source : files(folder.resolve("noise"))) {
+      (source.endsWith("noise") ? recorded : effects).addAll(read(source));
+    }
+    List<float[]> music =
+        files(folder.resolve("music")).stream().flatMap(source -> read(source).stream()).toList();
+    List<float[]> pitched =
+        Stream.concat(recorded.stream(), effects.stream()).filter(Material::isPitched).toList();
+    List<float[]> breaths = breaths();
+    List<float[]> crowds = IntStream.range(0, 40).mapToObj(this::crowd).toList();
+    List<float[]> coughs = IntStream.range(0, 300).mapToObj(this::cough).toList();
+    sounds.addAll(List.of(recorded, recorded, effects, effects, music, music, pitched, pitched));
+    sounds.addAll(List.of(breaths, coughs));
+    List<List<float[]>> backgrounds = new ArrayList<>(sounds.subList(0, 7));
+    backgrounds.addAll(List.of(recorded, music, music, crowds));
+    mixer = new Mixer(RATE_HZ, backgrounds);
+  }
+
+  Mixer mixer() {
+    return mixer;
+  }
+
+  Voice voice(SplittableRandom random) {
+    double share = random.nextDouble(voiceShares[voiceShares.length - 1]);
+    return any(voices.get(Math.abs(Arrays.binarySearch(voiceShares, share) + 1)), random);
+  }
+
+  /** A sound that is not speech. */
+  float[] sound(SplittableRandom random) {
+    return any(any(sounds, random), random);
+  }
+
+  private static <T> T any(List<T> list, SplittableRandom random) {
+    return list.get(random.nextInt(list.size()));
+  }
+
+  private static List<Voice> voices(Path source, BiFunction<Path, float[], boolean[]> labeller) {
+    List<Voice> voices = new ArrayList<>();
+    List<Phrase> recordings = new ArrayList<>();
+    int hops = 0;
+    for (Path file : files(source)) {
+      float[] samples = Recording.of(file).samples(RATE_HZ);
+      boolean[] sounding =
+          samples.length < 20 * HOP ? new boolean[0] : labeller.apply(file, samples);
+      if (!Run.of(sounding, true).isEmpty()) {
+        recordings.add(new Phrase(samples, sounding));
+        hops += sounding.length;
+      }
+      if (hops >= VOICE_HOPS) {
+        voices.add(new Voice(recordings));
+        recordings.clear();
+        hops = 0;
+      }
+    }
+    return voices;
+  }
+
+  /** The pauses of readers and speakers that hold more than the sound of the room. */
+  private List<float[]> breaths() {
+    return voices.stream()
+        .flatMap(List::stream)
+        .flatMap(voice -> voice.pauses().stream().filter(Material::isBreath).limit(2))
+        .toList();
+  }
+
+  private static boolean isBreath(float[] pause) {
+    return pause.length > 20 * HOP
+        && Signals.activeLevel(pause) > Voice.LEVEL * Signals.amplitude(-35)
+        && !isPitched(pause);
   }
 
   /** The murmur of so many people that no word stands out is background too. */
-  private static float[] crowd(List<List<Utterance>> voices, int seed) {
+  private float[] crowd(int seed) {
     var random = new SplittableRandom(seed);
     float[] crowd = new float[15 * RATE_HZ];
-    for (int people = random.nextInt(12, 30); people > 0; people--) {
-      float[] voice = voices.get(random.nextInt(voices.size())).get(0).samples();
+    for (int people = random.nextInt(10, 30); people > 0; people--) {
+      float[] voice = voice(random).phrase(VOICE_HOPS, random).samples();
       double speed = random.nextDouble(0.9, 1.1);
       Signals.addAtLevel(
           Signals.loop(voice, random.nextInt(voice.length), speed, crowd.length), 1, crowd, 0);
@@ -49,62 +129,53 @@ record Material(List<List<Utterance>> voices, List<List<float[]>> sounds, Mixer 
     return crowd;
   }
 
+  /** A fit of coughs: bursts of breath through one unmoving mouth, some of which end in voice. */
+  private float[] cough(int seed) {
+    var random = new SplittableRandom(seed);
+    float[] vowel = loudestPart(voice(random).phrase(200, random).samples(), 4 * HOP);
+    float[] fit = new float[2 * RATE_HZ];
+    int at = 0;
+    for (int coughs = random.nextInt(1, 5); coughs > 0; coughs--) {
+      int hops = random.nextInt(18, 50);
+      float[] held = Signals.loop(vowel, 0, random.nextDouble(0.9, 1.3), hops * HOP);
+      float[] burst = new Phrase(held, new boolean[hops]).whispered(random).samples();
+      Signals.decay(burst, random.nextDouble(2, 5));
+      float[] voiced = Arrays.copyOf(held, random.nextInt(3, 9) * HOP);
+      Signals.fade(voiced, 2 * HOP);
+      double level = Signals.activeLevel(burst) * Signals.amplitude(random.nextDouble(-25, 0));
+      Signals.addAtLevel(voiced, level, burst, random.nextInt(burst.length / 2));
+      Signals.addAtLevel(burst, Signals.amplitude(random.nextDouble(-8, 0)), fit, at);
+      at += random.nextInt(3 * hops / 4, hops + 10) * HOP;
+    }
+    return Arrays.copyOf(fit, Math.min(fit.length, at + 15 * HOP));
+  }
+
+  private static float[] loudestPart(float[] signal, int length) {
+    return IntStream.range(0, signal.length / length)
+        .mapToObj(part -> Arrays.copyOfRange(signal, part * length, (part + 1) * length))
+        .max(Comparator.comparingDouble(Signals::activeLevel))
+        .orElseThrow();
+  }
+
   /** Cries, barks and motors are what is most easily taken for a voice. */
   private static boolean isPitched(float[] sound) {
-    Framing framing = Framing.ofMillis(RATE_HZ, 25, 10);
-    var tracker = new PitchTracker(framing);
-    tracker.accept(sound);
-    float[] periodicity = tracker.next((int) framing.frameCount(sound.length))[0];
+    float[] periodicity = Loudness.periodicity(sound);
     return IntStream.range(0, periodicity.length).filter(t -> periodicity[t] > 0.85).count()
         > periodicity.length / 25;
   }
 
-  /** A file's name starts with its speaker and a hyphen. Every twelfth speaker is held out. */
-  static List<Path> speech(Path folder, boolean heldOut) {
-    List<Path> files = audio(folder);
-    List<String> speakers = files.stream().map(Material::prefix).distinct().toList();
-    return files.stream().filter(f -> (speakers.indexOf(prefix(f)) % 12 == 5) == heldOut).toList();
-  }
-
-  /** The fifth fold of ESC-10 is held out. */
-  static List<Path> noise(Path folder, boolean heldOut) {
-    return audio(folder).stream().filter(file -> prefix(file).equals("5") == heldOut).toList();
-  }
-
-  /** Every fifth piece is held out. */
-  static List<Path> music(Path folder, boolean heldOut) {
-    List<Path> files = audio(folder);
-    return IntStream.range(0, files.size())
-        .filter(i -> (i % 5 == 2) == heldOut)
-        .mapToObj(files::get)
+  private static List<float[]> read(Path source) {
+    List<Path> files = files(source);
+    return Parallel.map(files.size(), i -> Recording.of(files.get(i)).samples(RATE_HZ)).stream()
+        .filter(sound -> sound.length > 5 * HOP)
         .toList();
   }
 
-  private static String prefix(Path file) {
-    return file.getFileName().toString().split("-", 2)[0];
-  }
-
-  private static List<Path> audio(Path folder) {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(file -> file.toString().matches(".*\\.(wav|flac|ogg)")).sorted().toList();
+  private static List<Path> files(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.sorted().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static List<float[]> read(List<Path> files) {
-    return Parallel.map(files.size(), i -> Recording.of(files.get(i)).samples(RATE_HZ));
-  }
-
-  private static List<Utterance> versions(Path file, int seed) {
-    float[] wideband = Recording.of(file).samples(2 * RATE_HZ);
-    Utterance original =
-        Utterance.label(wideband, Recording.of(wideband, 2 * RATE_HZ).samples(RATE_HZ));
-    List<Utterance> versions = new ArrayList<>(List.of(original, original));
-    var random = new SplittableRandom(seed);
-    for (int i = 0; i < REPACED_VERSIONS; i++) {
-      versions.add(original.repaced(random));
-    }
-    return versions;
   }
 }

@@ -1,7 +1,7 @@
 package dev.earmark.recipe;
 
-import static dev.earmark.recipe.Utterance.HOP;
-import static dev.earmark.recipe.Utterance.RATE_HZ;
+import static dev.earmark.recipe.Phrase.HOP;
+import static dev.earmark.recipe.Phrase.RATE_HZ;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.crf.CrfOptions;
@@ -9,7 +9,6 @@ import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.MelBands;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.internal.crf.Crf;
-import dev.earmark.internal.crf.CrfFit;
 import dev.earmark.internal.crf.CrfTrainer;
 import dev.earmark.internal.feature.LiveFrontEnd;
 import dev.earmark.internal.math.Batch;
@@ -22,6 +21,7 @@ import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.Provenance;
+import dev.earmark.optim.Fit;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -31,13 +31,19 @@ import java.util.SplittableRandom;
 public final class TaggerRecipe {
   static final List<String> LABELS = List.of("non-speech", "speech");
 
+  /** Some scenes pass through this rate, as telephone speech does. */
+  private static final int NARROW_RATE_HZ = 8000;
+
   static final LiveFrontEnd FRONT_END =
       new LiveFrontEnd(
           FrontEndOptions.defaults()
               .withKind(FrontEndOptions.Kind.FBANK)
               .withRateHz(RATE_HZ)
-              .withBands(new MelBands(28, 60, 3700, 1)),
-          true);
+              .withFraming(32, 20)
+              .withBands(new MelBands(40, 60, 7400, 1)),
+          true,
+          2.5,
+          NARROW_RATE_HZ);
 
   static final CrfOptions OPTIONS =
       CrfOptions.defaults()
@@ -57,7 +63,7 @@ public final class TaggerRecipe {
   public static void main(String[] arguments) {
     Path[] folders = Arrays.stream(arguments).limit(4).map(Path::of).toArray(Path[]::new);
     int count = arguments.length > 4 ? Integer.parseInt(arguments[4]) : SCENES;
-    Material material = Material.load(folders[0], folders[1], folders[2], false);
+    Material material = new Material(folders[0], (file, samples) -> Loudness.sounding(samples));
     Listener progress =
         new Listener() {
           private long shown = -1;
@@ -70,10 +76,10 @@ public final class TaggerRecipe {
             }
           }
         };
-    CrfFit fit = new CrfTrainer(scenes(material, count), OPTIONS, progress).fit(LABELS);
+    Fit<Crf> fit = new CrfTrainer(scenes(material, count), OPTIONS, progress).fit(LABELS);
     var provenance =
         new Provenance(fit.options(), fit.sequences(), fit.frames(), fit.costs(), fit.converged());
-    ModelFiles.write(model(fit.crf(), provenance), folders[3]);
+    ModelFiles.write(model(fit.model(), provenance), folders[3]);
   }
 
   /** Weights of two decimals keep the file small, and tag as well. */
@@ -88,9 +94,13 @@ public final class TaggerRecipe {
   }
 
   static Batch<short[]> example(Material material, long seed) {
-    Scene scene = Scene.draw(material, new SplittableRandom(seed));
-    try (TimedFrames stream =
-        FRONT_END.frames(Recording.of(scene.samples, RATE_HZ), Listener.SILENT)) {
+    var random = new SplittableRandom(seed);
+    Scene scene = Scene.draw(material, random);
+    Recording recording = Recording.of(scene.samples, RATE_HZ);
+    if (random.nextDouble() < 0.18) {
+      recording = Recording.of(recording.samples(NARROW_RATE_HZ), NARROW_RATE_HZ);
+    }
+    try (TimedFrames stream = FRONT_END.frames(recording, Listener.SILENT)) {
       Frames frames = stream.readAll();
       short[] labels = new short[frames.count()];
       for (int t = 0; t < labels.length; t++) {

@@ -1,12 +1,11 @@
 package dev.earmark.crf;
 
-import dev.earmark.internal.crf.Targets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.crf.FeatureCrf.Example;
-import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.crf.Targets;
 import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Collections;

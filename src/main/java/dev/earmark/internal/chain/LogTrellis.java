@@ -1,8 +1,8 @@
 package dev.earmark.internal.chain;
 
-import org.jspecify.annotations.Nullable;
 import dev.earmark.internal.math.Scratch;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The recursions in the log domain: exact for any scores, at a cost that follows the edges.
@@ -20,9 +20,10 @@ final class LogTrellis {
   private double[][] alphas = new double[0][];
   private double[] shares = new double[0];
 
-/** Those of the graph of the latest call, which the next mostly shares. */
-private @Nullable SharedSources shared;
-private @Nullable Graph sharedOf;
+  /** Those of the graph of the latest call, which the next mostly shares. */
+  private @Nullable SharedSources shared;
+
+  private @Nullable Graph sharedOf;
 
   /**
    * Sets {@code to[j]} to the log sum over the edges into j. Fills the junction of {@code from}.
@@ -45,7 +46,6 @@ private @Nullable Graph sharedOf;
     }
   }
 
-  
   private SharedSources prepare(Graph graph) {
     if (shared == null || sharedOf != graph) {
       shared = new SharedSources(graph);
@@ -111,12 +111,14 @@ private @Nullable Graph sharedOf;
 
   /** Sends each state's posterior back along its edges, and counts them. */
   void retreat(Graph graph, double[] alpha, double[] later, double[] earlier, double[] counts) {
-    SharedSources many = prepare(graph); many.leave(alpha);
+    SharedSources many = prepare(graph);
+    many.leave(alpha);
     Arrays.fill(earlier, 0);
     for (int j = 0; j <= graph.states; j++) {
       double mass = j < graph.states ? later[j] : earlier[j];
       if (mass > UNLIKELY) {
-        double sum = many.covers(j) ? many.weigh(j, shares) : Double.NaN; double scale = mass / (Double.isNaN(sum) ? weighEdgesInto(graph, j, alpha) : sum);
+        double sum = many.covers(j) ? many.weigh(j, shares) : Double.NaN;
+        double scale = mass / (Double.isNaN(sum) ? weighEdgesInto(graph, j, alpha) : sum);
         for (int k = graph.firstInto[j]; k < graph.firstInto[j + 1]; k++) {
           earlier[graph.sources[k]] += scale * shares[k];
           counts[graph.ids[k]] += scale * shares[k];

@@ -1,10 +1,11 @@
 package dev.earmark.internal.chain;
 
 import java.util.BitSet;
+
 /**
  * Log sums over the edges into states that have many. Such states mostly share their sources, as
- * the starts of all labels follow the ends of all, so each source is exponentiated once a frame
- * and not once an edge.
+ * the starts of all labels follow the ends of all, so each source is exponentiated once a frame and
+ * not once an edge.
  */
 final class SharedSources {
   private static final int MANY_EDGES = 6;
@@ -46,7 +47,8 @@ final class SharedSources {
 
   /** Whether a state has enough edges into it. The junction never counts. */
   boolean covers(int state) {
-    return graph.firstInto[state + 1] - graph.firstInto[state] >= MANY_EDGES && state < graph.states;
+    return graph.firstInto[state + 1] - graph.firstInto[state] >= MANY_EDGES
+        && state < graph.states;
   }
 
   /** Takes the log alpha of the frame that the edges leave. */

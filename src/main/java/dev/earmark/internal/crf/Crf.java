@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * its transitions' weights. Immutable.
  */
 public final class Crf implements Serializable {
-  
 
   /** No sound fit comes near this weight, and a model file may not exceed it. */
   public static final double LARGEST_WEIGHT = 1e6;
@@ -90,11 +89,13 @@ public final class Crf implements Serializable {
   }
 
   /** Whether a segment of this label may directly follow another of the same. */
-boolean mayTouch(int label) {
- return label != Targets.UNKNOWN && shape.states().hasEdges(label) && weights[label * labels.size() + label] > Double.NEGATIVE_INFINITY;
-}
+  boolean mayTouch(int label) {
+    return label != Targets.UNKNOWN
+        && shape.states().hasEdges(label)
+        && weights[label * labels.size() + label] > Double.NEGATIVE_INFINITY;
+  }
 
-/** The weights for a minimiser to move, with 0 in place of the forbidden. */
+  /** The weights for a minimiser to move, with 0 in place of the forbidden. */
   double[] point() {
     return Arrays.stream(weights).map(w -> w == Double.NEGATIVE_INFINITY ? 0 : w).toArray();
   }
@@ -139,30 +140,39 @@ boolean mayTouch(int label) {
 
   private Block score(Piece piece) {
     double[][] scores = scorer().run(List.of(piece)).scores();
-    double[][] own = new double[shape.states().rows()][]; double sum = 0;
-for (int row = 0; row < own.length; row++) { own[row] = scores[row].clone();
-for (int t = 0; t < piece.count(); t++) { sum += own[row][t]; } }
-InputException.require(
+    double[][] own = new double[shape.states().rows()][];
+    double sum = 0;
+    for (int row = 0; row < own.length; row++) {
+      own[row] = scores[row].clone();
+      for (int t = 0; t < piece.count(); t++) {
+        sum += own[row][t];
+      }
+    }
+    InputException.require(
         Double.isFinite(sum),
         "the CRF's scores overflow on these frames; use a model fitted on such data");
     return new Block(own, piece.count());
   }
 
   /**
-   * The log probability of a labelling, which gives each frame's {@link Targets target}.
-   * It is minus infinity if the labelling takes a forbidden transition.
+   * The log probability of a labelling, which gives each frame's {@link Targets target}. It is
+   * minus infinity if the labelling takes a forbidden transition.
    */
   public double logProbability(FrameStream frames, LongToIntFunction labelling) {
     Filter free = new Filter(graph());
     Filter held = new Filter(graph());
-    long[] frame = {0}; int[] previous = {Targets.UNKNOWN}; Targets walk = new Targets(this);
+    long[] frame = {0};
+    int[] previous = {Targets.UNKNOWN};
+    Targets walk = new Targets(this);
     score(
         frames,
         false,
         (scores, count) -> {
           free.accept(scores, 0, count);
           for (int t = 0; t < count; t++) {
-            int target = walk.next(labelling.applyAsInt(frame[0]++)); shape.states().holdTo(previous[0], target, scores, t); previous[0] = target;
+            int target = walk.next(labelling.applyAsInt(frame[0]++));
+            shape.states().holdTo(previous[0], target, scores, t);
+            previous[0] = target;
           }
           held.accept(scores, 0, count);
         });

@@ -1,6 +1,5 @@
 package dev.earmark.internal.crf;
 
-import dev.earmark.optim.Fit;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.math.Batch;
@@ -9,16 +8,16 @@ import dev.earmark.internal.optim.Lbfgs;
 import dev.earmark.internal.optim.Objective;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
 /**
- * Fits a CRF to sequences whose targets are {@link Targets}.
- * It minimises the negative log-likelihood plus {@code l1 * |w| + l2 * w^2} for every weight.
+ * Fits a CRF to sequences whose targets are {@link Targets}. It minimises the negative
+ * log-likelihood plus {@code l1 * |w| + l2 * w^2} for every weight.
  */
 public final class CrfTrainer {
   static final String STAGE = "fitting the CRF";
@@ -51,18 +50,23 @@ public final class CrfTrainer {
             ? new double[shape.weightCount()]
             : NeuralScorer.initialWeights(shape, new SplittableRandom(options.seed()));
     for (int pair = 0; pair < labels.size() * labels.size(); pair++) {
-      weights[pair] = firstTransition(pair / labels.size(), pair % labels.size(), shape, counts); }
+      weights[pair] = firstTransition(pair / labels.size(), pair % labels.size(), shape, counts);
+    }
     Scaling scaling = Scaling.measure(data, shape.dimensions(), shape.hidden() > 0);
     return fit(new Crf(labels, shape, scaling, weights), counts);
   }
 
   /** Segments of a label may touch only if some in the data do, lest long ones fall apart. */
-private static double firstTransition(int from, int to, Shape shape, LabelCounts counts) {
- if (from == to && !shape.states().hasEdges(from)) { return counts.logStay(from); }
- return from != to || counts.touches(from) ? counts.logChange(from, to) : Double.NEGATIVE_INFINITY;
-}
+  private static double firstTransition(int from, int to, Shape shape, LabelCounts counts) {
+    if (from == to && !shape.states().hasEdges(from)) {
+      return counts.logStay(from);
+    }
+    return from != to || counts.touches(from)
+        ? counts.logChange(from, to)
+        : Double.NEGATIVE_INFINITY;
+  }
 
-/** Goes on from a CRF, keeping its labels, shape, scaling and forbidden transitions. */
+  /** Goes on from a CRF, keeping its labels, shape, scaling and forbidden transitions. */
   public Fit<Crf> refit(Crf start) {
     LabelCounts counts = LabelCounts.of(data, start.labels().size());
     Shape shape = start.shape();
@@ -74,24 +78,27 @@ private static double firstTransition(int from, int to, Shape shape, LabelCounts
         "the starting model has `hidden %d` and `context %d`, which cannot change; leave them out",
         shape.hidden(),
         shape.context());
-options.refuse("with a starting model, which has its own states", "edge-frames");
-double[] weights = start.weights();
-for (int label = 0; label < shape.labels(); label++) {
-  if (counts.touches(label) && shape.states().hasEdges(label) && !start.mayTouch(label)) {
-    weights[label * shape.labels() + label] = counts.logChange(label, label);
-  }
-}
-return fit(new Crf(start.labels(), shape, start.scaling(), weights), counts);
+    options.refuse("with a starting model, which has its own states", "edge-frames");
+    double[] weights = start.weights();
+    for (int label = 0; label < shape.labels(); label++) {
+      if (counts.touches(label) && shape.states().hasEdges(label) && !start.mayTouch(label)) {
+        weights[label * shape.labels() + label] = counts.logChange(label, label);
+      }
+    }
+    return fit(new Crf(start.labels(), shape, start.scaling(), weights), counts);
   }
 
   private Fit<Crf> fit(Crf given, LabelCounts counts) {
     Crf start = forbid(given);
     counts.requireAllowed(start);
-for (int label = 0; label < start.labels().size(); label++) {
-  if (counts.touches(label) && !start.mayTouch(label)) {
-    listener.warn("segments of '" + start.labels().get(label) + "' touch, but this CRF will tag them as one");
-  }
-}
+    for (int label = 0; label < start.labels().size(); label++) {
+      if (counts.touches(label) && !start.mayTouch(label)) {
+        listener.warn(
+            "segments of '"
+                + start.labels().get(label)
+                + "' touch, but this CRF will tag them as one");
+      }
+    }
     Schedule schedule = Schedule.of(options, start.shape(), counts.knownFrames());
     Minimum minimum =
         schedule.optimizer() == Optimizer.LBFGS
@@ -106,7 +113,9 @@ for (int label = 0; label < start.labels().size(); label++) {
         counts.sequences,
         counts.knownFrames(),
         Math.min(0, -requirePossible(loss(minimum.crf, false).value)),
-        start.shape().weightCount(), minimum.costs, minimum.costs.size(),
+        start.shape().weightCount(),
+        minimum.costs,
+        minimum.costs.size(),
         minimum.converged,
         minimum.heldOutError);
   }

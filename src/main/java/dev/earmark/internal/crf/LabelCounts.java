@@ -17,7 +17,7 @@ final class LabelCounts implements Serializable {
 
   private static final int LONG_SEGMENT = 64;
 
-/** How often a label gave way to another, and the first place where it did. */
+  /** How often a label gave way to another, and the first place where it did. */
   record Change(long count, String sequence, int frame) implements Serializable {}
 
   final int dimensions;
@@ -30,7 +30,10 @@ final class LabelCounts implements Serializable {
   /** The number of runs of each label. */
   final long[] runs;
 
-  /** For each label, its segments by length in frames, where both ends are known. Long ones count together. */
+  /**
+   * For each label, its segments by length in frames, where both ends are known. Long ones count
+   * together.
+   */
   private final long[][] segmentLengths;
 
   /** By {@code from * labels + to}. A label follows itself where two of its segments touch. */
@@ -44,7 +47,8 @@ final class LabelCounts implements Serializable {
     firstName = batch.sequences().get(0).name();
     sequences = batch.sequences().size();
     frames = new long[labels];
-    runs = new long[labels]; segmentLengths = new long[labels][LONG_SEGMENT + 1];
+    runs = new long[labels];
+    segmentLengths = new long[labels][LONG_SEGMENT + 1];
     for (Sequence<short[]> sequence : batch.sequences()) {
       short[] targets = sequence.target();
       if (targets.length != sequence.frames().count()) {
@@ -53,7 +57,9 @@ final class LabelCounts implements Serializable {
             sequence.name(), targets.length, sequence.frames().count());
       }
       lengths.merge(sequence.name(), targets.length, Math::max);
-      count(targets, sequence.name()); } }
+      count(targets, sequence.name());
+    }
+  }
 
   static LabelCounts of(Shards<Batch<short[]>> data, int labels) {
     return data.fold(batch -> new LabelCounts(batch, labels), LabelCounts::merge);
@@ -63,9 +69,16 @@ final class LabelCounts implements Serializable {
     int previous = Targets.UNKNOWN;
     for (int start = 0, end = 1; start < targets.length; start = end++) {
       int label = Targets.label(targets[start]);
-      while (end < targets.length && targets[end] == label) { end++; }
-      InputException.require(label >= Targets.UNKNOWN && label < frames.length,
-          "%s: frame %d has label %d; use 0 to %d, or -1 for unknown", sequence, start, label, frames.length - 1);
+      while (end < targets.length && targets[end] == label) {
+        end++;
+      }
+      InputException.require(
+          label >= Targets.UNKNOWN && label < frames.length,
+          "%s: frame %d has label %d; use 0 to %d, or -1 for unknown",
+          sequence,
+          start,
+          label,
+          frames.length - 1);
       if (label != Targets.UNKNOWN) {
         frames[label] += end - start;
         runs[label]++;
@@ -94,8 +107,11 @@ final class LabelCounts implements Serializable {
     Arrays.setAll(frames, label -> frames[label] + later.frames[label]);
     Arrays.setAll(runs, label -> runs[label] + later.runs[label]);
     for (int label = 0; label < frames.length; label++) {
- for (int length = 0; length <= LONG_SEGMENT; length++) { segmentLengths[label][length] += later.segmentLengths[label][length]; } }
-later.changes.forEach(this::note);
+      for (int length = 0; length <= LONG_SEGMENT; length++) {
+        segmentLengths[label][length] += later.segmentLengths[label][length];
+      }
+    }
+    later.changes.forEach(this::note);
     later.lengths.forEach((name, length) -> lengths.merge(name, length, Math::max));
     return this;
   }
@@ -109,25 +125,36 @@ later.changes.forEach(this::note);
     return (double) knownFrames() / Arrays.stream(runs).sum();
   }
 
-  /** The length in frames that this share of a label's whole segments do not exceed; 0 if it has none. */
+  /**
+   * The length in frames that this share of a label's whole segments do not exceed; 0 if it has
+   * none.
+   */
   int lengthQuantile(int label, double share) {
     double wanted = share * Arrays.stream(segmentLengths[label]).sum();
     int length = 0;
-    for (long seen = 0; seen < wanted; seen += segmentLengths[label][length]) { length++; }
+    for (long seen = 0; seen < wanted; seen += segmentLengths[label][length]) {
+      length++;
+    }
     return length;
   }
 
   /** Whether two segments of this label ever touch. */
-  boolean touches(int label) { return changes.containsKey(label * frames.length + label); }
+  boolean touches(int label) {
+    return changes.containsKey(label * frames.length + label);
+  }
 
-  /** The smoothed log probability that a frame of one label is followed by the start of a segment. */
+  /**
+   * The smoothed log probability that a frame of one label is followed by the start of a segment.
+   */
   double logChange(int from, int to) {
     Change change = changes.get(from * frames.length + to);
     return logShare(change == null ? 0 : change.count, from);
   }
 
   /** The smoothed log probability that a segment goes on after a frame. */
-  double logStay(int label) { return logShare(frames[label] - runs[label], label); }
+  double logStay(int label) {
+    return logShare(frames[label] - runs[label], label);
+  }
 
   private double logShare(long count, int label) {
     return Math.log((count + 0.2) / (frames[label] + 0.2 * frames.length));
@@ -139,7 +166,9 @@ later.changes.forEach(this::note);
     double[][] transitions = crf.transitions();
     for (int from = 0; from < labels.size(); from++) {
       InputException.require(
-          transitions[from][from] > Double.NEGATIVE_INFINITY || frames[from] == runs[from] || crf.shape().states().hasEdges(from),
+          transitions[from][from] > Double.NEGATIVE_INFINITY
+              || frames[from] == runs[from]
+              || crf.shape().states().hasEdges(from),
           "'%s' may not follow itself, but lasts more than a frame in the labels; allow it",
           labels.get(from));
       for (int to = 0; to < labels.size(); to++) {

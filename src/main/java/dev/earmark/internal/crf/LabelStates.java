@@ -1,14 +1,15 @@
 package dev.earmark.internal.crf;
 
 import dev.earmark.internal.chain.BestPaths;
+import dev.earmark.internal.chain.Graph;
 import dev.earmark.internal.chain.Span;
+import dev.earmark.internal.math.Limits;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.earmark.internal.chain.Graph;
-import dev.earmark.internal.math.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+
 /**
  * The states that a CRF's labels are made of, which let the chain see where a segment starts and
  * how long it is.

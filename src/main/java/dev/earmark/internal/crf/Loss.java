@@ -1,7 +1,5 @@
 package dev.earmark.internal.crf;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.earmark.internal.chain.Graph;
 import dev.earmark.internal.chain.Posteriors;
 import dev.earmark.internal.chain.Window;
@@ -9,8 +7,10 @@ import dev.earmark.internal.kernel.Rows;
 import dev.earmark.internal.kernel.Softmax;
 import dev.earmark.math.Parallel;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Minus log p(labels | frames) of some pieces, each a chain of its own: log Z over all paths, less
@@ -48,24 +48,33 @@ public final class Loss implements Serializable {
 
   private final Crf crf;
   private final Graph graph;
-  private final LabelStates states; private final int labelCount; private final int rows;
+  private final LabelStates states;
+  private final int labelCount;
+  private final int rows;
 
-/** For each of the graph's first edges, the index of its weight. The others have none. */
-private final int[] edgeWeights;
+  /** For each of the graph's first edges, the index of its weight. The others have none. */
+  private final int[] edgeWeights;
 
   private final double[][] transitions;
   private final int weights;
-  private final double frameWeight; private final boolean chained;
+  private final double frameWeight;
+  private final boolean chained;
 
-  private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight, boolean chained) { this.crf = crf; this.chained = chained;
+  private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight, boolean chained) {
+    this.crf = crf;
+    this.chained = chained;
     this.graph = graph;
     this.frameWeight = frameWeight;
     states = crf.shape().states();
     labelCount = states.labels();
     rows = states.rows();
     transitions = crf.transitions();
-    edgeWeights = IntStream.range(0, labelCount * labelCount)
-      .filter(pair -> transitions[pair / labelCount][pair % labelCount] > Double.NEGATIVE_INFINITY).toArray();
+    edgeWeights =
+        IntStream.range(0, labelCount * labelCount)
+            .filter(
+                pair ->
+                    transitions[pair / labelCount][pair % labelCount] > Double.NEGATIVE_INFINITY)
+            .toArray();
     weights = withGradient ? crf.shape().weightCount() : 0;
   }
 
@@ -80,12 +89,17 @@ private final int[] edgeWeights;
    * @param frameWeight adds this much of the loss that the state scores have alone, frame by frame
    */
   static Loss ofPieces(Crf crf, boolean withGradient, double frameWeight) {
-    return new Loss(crf, openGraph(crf), withGradient, frameWeight, true); }
+    return new Loss(crf, openGraph(crf), withGradient, frameWeight, true);
+  }
 
-/** The loss that the state scores of pieces have alone, with its gradient. */
-static Loss ofFrames(Crf crf) { return new Loss(crf, openGraph(crf), true, 1, false); }
+  /** The loss that the state scores of pieces have alone, with its gradient. */
+  static Loss ofFrames(Crf crf) {
+    return new Loss(crf, openGraph(crf), true, 1, false);
+  }
 
-private static Graph openGraph(Crf crf) { return crf.shape().states().graph(crf.transitions(), false); }
+  private static Graph openGraph(Crf crf) {
+    return crf.shape().states().graph(crf.transitions(), false);
+  }
 
   Sum of(List<Piece> pieces) {
     return of(pieces, crf::scorer);
@@ -114,7 +128,10 @@ private static Graph openGraph(Crf crf) { return crf.shape().states().graph(crf.
         index -> {
           Window window = free.get(index);
           var part = new Part(Piece.within(pieces, window.from(), window.count()), own.get(index));
-          if (!chained) { return part.alone(held.get(index)); } part.expect(window);
+          if (!chained) {
+            return part.alone(held.get(index));
+          }
+          part.expect(window);
           if (held.isEmpty()) {
             part.observe(startsPiece(lengths, window.from()));
           } else {
@@ -146,9 +163,11 @@ private static Graph openGraph(Crf crf) { return crf.shape().states().graph(crf.
     return part.held();
   }
 
-  private interface RowShares { double at(int frame, int row); }
+  private interface RowShares {
+    double at(int frame, int row);
+  }
 
-/** The work on one window. */
+  /** The work on one window. */
   private final class Part {
     private final List<Piece> pieces;
     private final short[] labels;
@@ -168,15 +187,17 @@ private static Graph openGraph(Crf crf) { return crf.shape().states().graph(crf.
     }
 
     /** The loss of the state scores alone. The paths that agree with the targets give the rows. */
-Sum alone(Window window) {
- double[][] observed = window.smooth(held()).rows();
- slopes = new double[labels.length][rows];
- for (short label : labels) { sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1; }
- addFrameLoss((t, row) -> observed[t][row]);
- return finish();
-}
+    Sum alone(Window window) {
+      double[][] observed = window.smooth(held()).rows();
+      slopes = new double[labels.length][rows];
+      for (short label : labels) {
+        sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1;
+      }
+      addFrameLoss((t, row) -> observed[t][row]);
+      return finish();
+    }
 
-/** Counts over all paths. */
+    /** Counts over all paths. */
     void expect(Window window) {
       slopes = count(window.smooth(pass.scores()), 1);
       for (int t = 0; t < labels.length; t++) {
@@ -206,7 +227,7 @@ Sum alone(Window window) {
         }
       }
       sum.value -= score;
- addFrameLoss((t, row) -> row == labels[t] ? 1 : 0);
+      addFrameLoss((t, row) -> row == labels[t] ? 1 : 0);
     }
 
     /** Counts uses of a transition, and returns their score. */
@@ -261,7 +282,7 @@ Sum alone(Window window) {
     }
 
     Sum finish() {
-      
+
       if (weights > 0) {
         pass.addGradient(slopes, sum.gradient);
       }
@@ -270,7 +291,9 @@ Sum alone(Window window) {
 
     /** The cross-entropy of each known frame's scores against the rows that it should have. */
     private void addFrameLoss(RowShares truth) {
-      if (frameWeight == 0) { return; }
+      if (frameWeight == 0) {
+        return;
+      }
       double[][] scores = pass.scores();
       double[][] shares = Rows.doubles(rows + 1, labels.length);
       double[] logSums = shares[rows];

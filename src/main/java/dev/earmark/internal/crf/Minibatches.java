@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -25,12 +24,12 @@ final class Minibatches {
   private static final long POOL_VALUES = 1L << 24;
 
   /** A minibatch is cut into this many parts for threads, however many threads there are. */
-  private static final int PARTS = 4; 
+  private static final int PARTS = 4;
 
-// A chain of many states costs as much as the network, which learns as well from frames alone.
-// So with more than a few labels, only one step in so many goes through the chain.
-private static final int FEW_LABELS = 4;
-private static final int CHAINED_EVERY = 4;
+  // A chain of many states costs as much as the network, which learns as well from frames alone.
+  // So with more than a few labels, only one step in so many goes through the chain.
+  private static final int FEW_LABELS = 4;
+  private static final int CHAINED_EVERY = 4;
 
   /** A network learns faster, and errs less, if its scores must also label frames alone. */
   private static final double FRAME_WEIGHT = 1;
@@ -39,14 +38,16 @@ private static final int CHAINED_EVERY = 4;
   private static final double TRANSITION_STRIDE = 5;
 
   private static final int WARM_UP_STEPS = 40;
-  
-/** Training winds down after so many passes without progress, or a third of all if that is more. */
-private static final int PATIENCE = 6;
+
+  /**
+   * Training winds down after so many passes without progress, or a third of all if that is more.
+   */
+  private static final int PATIENCE = 6;
 
   /** A held-out error is noisy and late passes are the finer, so one this close counts as equal. */
   private static final double NOISE_FACTOR = 1.1;
 
-private static final double NOISE_MARGIN = 0.005;
+  private static final double NOISE_MARGIN = 0.005;
 
   private final Shards<Batch<short[]>> data;
   private final CrfOptions options;
@@ -69,7 +70,11 @@ private static final double NOISE_MARGIN = 0.005;
   private int lastPass;
 
   Minibatches(
-      Shards<Batch<short[]>> data, LabelCounts counts, CrfOptions options, Schedule schedule, Crf start) {
+      Shards<Batch<short[]>> data,
+      LabelCounts counts,
+      CrfOptions options,
+      Schedule schedule,
+      Crf start) {
     this.data = data;
     this.options = options;
     this.schedule = schedule;
@@ -101,7 +106,9 @@ private static final double NOISE_MARGIN = 0.005;
         kept = verdict;
       }
       lowest = Math.min(lowest, verdict);
-      if (idle >= Math.max(PATIENCE, schedule.iterations() / 3) && options.tolerance() > 0 && costs.size() + 2 < lastPass) {
+      if (idle >= Math.max(PATIENCE, schedule.iterations() / 3)
+          && options.tolerance() > 0
+          && costs.size() + 2 < lastPass) {
         ratePerPass *= (lastPass - costs.size()) / 2.0;
         lastPass = costs.size() + 2;
       }
@@ -152,7 +159,8 @@ private static final double NOISE_MARGIN = 0.005;
     for (int from = 0; from < piece.count(); from = to, to += length) {
       to = piece.count() - to < length / 2 ? piece.count() : to;
       Piece part = piece.part(from, to);
-      if (IntStream.range(part.from(), part.to()).anyMatch(t -> part.labels()[t] != Targets.UNKNOWN)) {
+      if (IntStream.range(part.from(), part.to())
+          .anyMatch(t -> part.labels()[t] != Targets.UNKNOWN)) {
         pool.add(part);
       }
     }
@@ -162,8 +170,12 @@ private static final double NOISE_MARGIN = 0.005;
     Crf crf = start.withWeights(point);
     Scorer scorer = crf.scorer();
     boolean neural = scorer instanceof NeuralScorer;
-boolean alone = neural && steps % CHAINED_EVERY != 0 && crf.labels().size() > FEW_LABELS && !crf.shape().states().areSingle();
-Loss loss = alone ? Loss.ofFrames(crf) : Loss.ofPieces(crf, true, neural ? FRAME_WEIGHT : 0);
+    boolean alone =
+        neural
+            && steps % CHAINED_EVERY != 0
+            && crf.labels().size() > FEW_LABELS
+            && !crf.shape().states().areSingle();
+    Loss loss = alone ? Loss.ofFrames(crf) : Loss.ofPieces(crf, true, neural ? FRAME_WEIGHT : 0);
     int parts = Math.min(PARTS, pieces.size());
     List<SplittableRandom> draws = random.splits(parts).map(SplittableRandom.class::cast).toList();
     Loss.Sum sum =
@@ -191,10 +203,11 @@ Loss loss = alone ? Loss.ofFrames(crf) : Loss.ofPieces(crf, true, neural ? FRAME
     double scale = 1.0 / Math.max(sum.knownFrames, schedule.batchFrames());
     double decay = 2 * options.l2() / frames;
     int transitions = start.labels().size() * start.labels().size();
-// A network soon fits its data, and then a penalty alone would erase the counted transitions.
-int firstPenalised = start.shape().hidden() > 0 ? transitions : 0;
-for (int i = 0; i < point.length; i++) {
- sum.gradient[i] = scale * sum.gradient[i] + (i < firstPenalised ? 0 : decay * point[i]); }
+    // A network soon fits its data, and then a penalty alone would erase the counted transitions.
+    int firstPenalised = start.shape().hidden() > 0 ? transitions : 0;
+    for (int i = 0; i < point.length; i++) {
+      sum.gradient[i] = scale * sum.gradient[i] + (i < firstPenalised ? 0 : decay * point[i]);
+    }
     double[] before = Arrays.copyOf(point, transitions);
     stepper.step(point, sum.gradient, rate);
     stepper.shrink(point, firstPenalised, point.length, rate * options.l1() / frames);

@@ -10,15 +10,20 @@ import java.util.List;
 /**
  * The frames from {@code from} up to {@code to} of a sequence. The rest of it is their context.
  *
- * @param labels a {@link Targets target} for each frame of the whole sequence, or none when only scores are wanted
+ * @param labels a {@link Targets target} for each frame of the whole sequence, or none when only
+ *     scores are wanted
  */
 record Piece(Frames frames, short[] labels, int from, int to) {
   static Piece whole(Sequence<short[]> sequence, Crf crf) {
- short[] targets = Targets.expressible(sequence.target(), crf);
- return new Piece(sequence.frames(), targets, 0, targets.length); }
+    short[] targets = Targets.expressible(sequence.target(), crf);
+    return new Piece(sequence.frames(), targets, 0, targets.length);
+  }
 
   /** The sequences of a batch. Without context they can share its frames, and be read as one. */
-  static List<Piece> of(Batch<short[]> batch, Crf crf) { if (crf.shape().context() > 0 || !crf.shape().states().areSingle() || batch.sequences().size() == 1) {
+  static List<Piece> of(Batch<short[]> batch, Crf crf) {
+    if (crf.shape().context() > 0
+        || !crf.shape().states().areSingle()
+        || batch.sequences().size() == 1) {
       return batch.sequences().stream().map(sequence -> whole(sequence, crf)).toList();
     }
     List<Piece> pieces = new ArrayList<>();

@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /**
  * What the weights see of a frame: {@code (value - mean) * gain} in each dimension. So neither the
- * penalties nor the fit depend on a column's origin or unit. 
+ * penalties nor the fit depend on a column's origin or unit.
  *
  * @param limit results are held within this much of 0; it may be infinite
  */
@@ -22,13 +22,22 @@ public record Scaling(double[] means, double[] gains, double limit) implements S
   private static final int BLOCK = 4096;
 
   /** Copies the arrays. */
-public Scaling { means = means.clone(); gains = gains.clone(); }
+  public Scaling {
+    means = means.clone();
+    gains = gains.clone();
+  }
 
-@Override public double[] means() { return means.clone(); }
+  @Override
+  public double[] means() {
+    return means.clone();
+  }
 
-@Override public double[] gains() { return gains.clone(); }
+  @Override
+  public double[] gains() {
+    return gains.clone();
+  }
 
-/** Leaves the frames as they are. */
+  /** Leaves the frames as they are. */
   public static Scaling none(int dimensions) {
     double[] ones = new double[dimensions];
     Arrays.fill(ones, 1);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.io.Suggestions;
-import dev.earmark.math.InputException;
 import dev.earmark.optim.Optimizer;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,26 +19,28 @@ record Schedule(
   /** With fewer labelled frames than this, a network would only learn them by heart. */
   private static final int FEWEST_FOR_NETWORK = 3000;
 
-/** On frames wider than this a linear CRF learns by heart too, so a network takes over sooner. */
-private static final int WIDE_FRAMES = 60;
+  /** On frames wider than this a linear CRF learns by heart too, so a network takes over sooner. */
+  private static final int WIDE_FRAMES = 60;
 
-/** By the number of labels, and then by the number of frames. */
-private static final int[][] HIDDEN = {{32, 48, 64}, {64, 64, 96}, {96, 128, 160}};
+  /** By the number of labels, and then by the number of frames. */
+  private static final int[][] HIDDEN = {{32, 48, 64}, {64, 64, 96}, {96, 128, 160}};
 
-private static final int MOST_EDGE_FRAMES = 16;
-private static final int MOST_STATES = 512;
+  private static final int MOST_EDGE_FRAMES = 16;
+  private static final int MOST_STATES = 512;
 
   /** Wider for more labels and more data; a longer context for longer segments. */
   static Shape shape(CrfOptions options, LabelCounts counts) {
     long frames = counts.knownFrames();
     int labels = counts.frames.length;
-    int fewest = counts.dimensions > WIDE_FRAMES ? FEWEST_FOR_NETWORK / 3 : FEWEST_FOR_NETWORK; boolean linear = frames < fewest || options.optimizer() == Optimizer.LBFGS;
+    int fewest = counts.dimensions > WIDE_FRAMES ? FEWEST_FOR_NETWORK / 3 : FEWEST_FOR_NETWORK;
+    boolean linear = frames < fewest || options.optimizer() == Optimizer.LBFGS;
     int tier = frames < 30_000 ? 0 : frames < 1_000_000 ? 1 : 2;
     int size = HIDDEN[labels <= 4 ? 0 : labels <= 24 ? 1 : 2][tier];
     int hidden = requireNonNullElse(options.hidden(), linear ? 0 : size);
     int reach = counts.meanRun() < 25 ? 15 : 31;
     int context = requireNonNullElse(options.context(), hidden == 0 ? 2 : reach);
-    return new Shape(counts.dimensions, states(options, counts), hidden, context); }
+    return new Shape(counts.dimensions, states(options, counts), hidden, context);
+  }
 
   /**
    * A label's edge states span most of its short segments, so that shorter ones come at a cost.
@@ -50,7 +51,8 @@ private static final int MOST_STATES = 512;
     int most = Math.min(MOST_EDGE_FRAMES, Math.max(1, MOST_STATES / edgeFrames.length / 2));
     for (int label = 0; label < edgeFrames.length; label++) {
       int shortLength = counts.lengthQuantile(label, 0.1);
-      boolean brief = shortLength < 2 && !(counts.touches(label) && counts.lengthQuantile(label, 0.5) > 2);
+      boolean brief =
+          shortLength < 2 && !(counts.touches(label) && counts.lengthQuantile(label, 0.5) > 2);
       int suited = brief ? 0 : Math.min(most, Math.max(1, shortLength * 2 / 5));
       edgeFrames[label] = requireNonNullElse(options.edgeFrames(), suited);
     }
@@ -62,14 +64,21 @@ private static final int MOST_STATES = 512;
     Optimizer optimizer =
         requireNonNullElse(options.optimizer(), linear ? Optimizer.LBFGS : Optimizer.ADAM);
     if (optimizer == Optimizer.LBFGS) {
- options.refuse("with L-BFGS, which is the `optimizer` here", "learning-rate", "batch-frames", "hold-out", "dropout");
-}
-if (linear) { options.refuse("with no `hidden` units", "dropout"); }
-int epochs = (int) Math.max(4, Math.min(60, 6000 / Math.sqrt((double) frames)));
+      options.refuse(
+          "with L-BFGS, which is the `optimizer` here",
+          "learning-rate",
+          "batch-frames",
+          "hold-out",
+          "dropout");
+    }
+    if (linear) {
+      options.refuse("with no `hidden` units", "dropout");
+    }
+    int epochs = (int) Math.max(4, Math.min(60, 6000 / Math.sqrt((double) frames)));
     double rate = optimizer == Optimizer.SGD ? (linear ? 2 : 0.1) : (linear ? 0.1 : 0.003);
     // Pieces are eight contexts long, and a batch should have four for the threads.
-int full = Math.max(frames < 1_000_000 ? 512 : 2048, 32 * shape.context());
-int batch = (int) Math.max(16, Math.min(frames / 20, full));
+    int full = Math.max(frames < 1_000_000 ? 512 : 2048, 32 * shape.context());
+    int batch = (int) Math.max(16, Math.min(frames / 20, full));
     return new Schedule(
         optimizer,
         requireNonNullElse(options.iterations(), optimizer == Optimizer.LBFGS ? 300 : epochs),

@@ -13,25 +13,31 @@ import java.util.List;
  * @param hidden the units in each hidden layer; 0 for a linear CRF
  * @param context how many frames to each side a frame's scores look
  */
-public record Shape(int dimensions, LabelStates states, int hidden, int context) implements Serializable {
+public record Shape(int dimensions, LabelStates states, int hidden, int context)
+    implements Serializable {
   public static final int MAX_HIDDEN = 2048;
   public static final int MAX_CONTEXT = 1023;
 
   /** Refuses sizes past the limits. */
   public Shape {
     Limits.within("dimensions", dimensions, 1, Limits.DIMENSIONS);
-    
+
     Limits.within("hidden", hidden, 0, MAX_HIDDEN);
     Limits.within("context", context, 0, MAX_CONTEXT);
-    layers(dimensions, states, hidden, context); }
+    layers(dimensions, states, hidden, context);
+  }
 
-/** A shape with one state for each label. */
-public Shape(int dimensions, int labels, int hidden, int context) { this(dimensions, LabelStates.single(labels), hidden, context); }
+  /** A shape with one state for each label. */
+  public Shape(int dimensions, int labels, int hidden, int context) {
+    this(dimensions, LabelStates.single(labels), hidden, context);
+  }
 
-public int labels() { return states.labels(); }
+  public int labels() {
+    return states.labels();
+  }
 
-/**
- * An affine map of the layer below, read at {@code taps} evenly spaced frames around the current
+  /**
+   * An affine map of the layer below, read at {@code taps} evenly spaced frames around the current
    * one. Its weights are {@code [output][tap][input]} from {@code start}; its biases follow.
    */
   public record Layer(int inputs, int outputs, int taps, int spacing, int start) {
@@ -100,7 +106,8 @@ public int labels() { return states.labels(); }
   /** About how many doubles' worth of memory scoring takes for each frame. */
   int width() {
     List<Layer> layers = layers();
-    return states.rows() + (hidden == 0 ? layers.get(0).fanIn() : dimensions + hidden * layers.size());
+    return states.rows()
+        + (hidden == 0 ? layers.get(0).fanIn() : dimensions + hidden * layers.size());
   }
 
   /** The length of the weight vector. */

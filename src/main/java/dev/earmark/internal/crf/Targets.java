@@ -1,6 +1,7 @@
 package dev.earmark.internal.crf;
 
 import dev.earmark.internal.math.Limits;
+
 /**
  * What is known of each frame, in a short: the index of its label, or {@link #UNKNOWN}. The first
  * frame of a segment that touches one of the same label has {@link #touching} of it.

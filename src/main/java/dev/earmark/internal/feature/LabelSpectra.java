@@ -1,22 +1,22 @@
 package dev.earmark.internal.feature;
 
-import dev.earmark.label.Annotation;
-import java.util.Arrays;
+import dev.earmark.audio.Recording;
 import dev.earmark.feature.Framing;
-import java.util.stream.IntStream;
+import dev.earmark.feature.MelBands;
+import dev.earmark.feature.Timeline;
+import dev.earmark.internal.audio.SampleBlock;
+import dev.earmark.label.Annotation;
+import dev.earmark.label.Segment;
+import dev.earmark.math.Listener;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import dev.earmark.math.Listener;
 import java.util.Map;
-import dev.earmark.feature.MelBands;
-import org.jspecify.annotations.Nullable;
-import dev.earmark.audio.Recording;
-import dev.earmark.internal.audio.SampleBlock;
-import dev.earmark.label.Segment;
-import java.io.Serializable;
-import dev.earmark.feature.Timeline;
-import java.util.TreeMap;
 import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The mean power spectrum of the time that each label covers. Those of recordings add up. */
 public final class LabelSpectra implements Serializable {
@@ -95,7 +95,8 @@ public final class LabelSpectra implements Serializable {
   public @Nullable Band band() {
     List<double[]> labels = sums.values().stream().filter(s -> s[bins] >= FEWEST_FRAMES).toList();
     double[] quietest = new double[bins];
-    Arrays.setAll(quietest, bin -> labels.stream().mapToDouble(s -> s[bin] / s[bins]).min().orElse(0));
+    Arrays.setAll(
+        quietest, bin -> labels.stream().mapToDouble(s -> s[bin] / s[bins]).min().orElse(0));
     NavigableMap<Double, Double> framesByCentre = new TreeMap<>();
     double low = Double.POSITIVE_INFINITY;
     double high = 0;

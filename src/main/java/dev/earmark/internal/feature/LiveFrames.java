@@ -2,7 +2,6 @@ package dev.earmark.internal.feature;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.Framing;
-import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
 import dev.earmark.internal.audio.SampleBlock;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The frames of a {@link LiveFrontEnd}. They do not depend on how the recording is cut up. */
 final class LiveFrames implements TimedFrames {
-  
 
   private static final int SPAN_FRAMES = 1024;
 
@@ -37,18 +35,20 @@ final class LiveFrames implements TimedFrames {
   private long delivered;
   private boolean ended;
 
-  LiveFrames(
-      Recording recording, Cepstra cepstra, LiveFrontEnd frontEnd, Listener listener) {
+  LiveFrames(Recording recording, Cepstra cepstra, LiveFrontEnd frontEnd, Listener listener) {
     this.recording = recording;
     this.cepstra = cepstra;
     framing = frontEnd.framing();
-    SampleBlocks.Cut cut = cepstra.filterbank().cut(recording.isLive() ? frontEnd.liveBlockFrames() : SPAN_FRAMES);
+    SampleBlocks.Cut cut =
+        cepstra.filterbank().cut(recording.isLive() ? frontEnd.liveBlockFrames() : SPAN_FRAMES);
     spans = recording.trustedFrom(frontEnd.lowestRateHz()).spans(framing.rateHz(), cut, listener);
     parts = Parallel.mapOrdered(spans, this::analyse);
     // The orthonormal transform makes c0 the mean of the bands times the root of their number.
     boolean c0 = cepstra.levelRows() == 1;
     double natsPerUnit = c0 ? 1 / Math.sqrt(cepstra.filterbank().rows()) : 1;
-    levels = new LevelTracker(cepstra.levelRows(), natsPerUnit, framing.hopSeconds(), frontEnd.memorySeconds());
+    levels =
+        new LevelTracker(
+            cepstra.levelRows(), natsPerUnit, framing.hopSeconds(), frontEnd.memorySeconds());
     pitch = frontEnd.hasPitch() ? new PitchTracker(framing) : null;
     pending = new float[cepstra.statics()][0];
   }

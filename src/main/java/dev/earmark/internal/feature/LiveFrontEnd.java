@@ -14,25 +14,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A CRF's front end, which needs no first pass and so can run live. In place of a normalisation of
- * the whole recording, it measures loudness against the peak and the noise floor of the last few seconds.
- * {@code raw} frames have no such form, and stay as the plain front end makes them.
+ * the whole recording, it measures loudness against the peak and the noise floor of the last few
+ * seconds. {@code raw} frames have no such form, and stay as the plain front end makes them.
  */
 public final class LiveFrontEnd implements FeatureExtractor {
   private static final long serialVersionUID = 1;
 
   // Loudness is compared with this much of the past, or with so many frames if they take longer.
-private static final double MEMORY_SECONDS = 2.5;
-private static final int MEMORY_FRAMES = 125;
+  private static final double MEMORY_SECONDS = 2.5;
+  private static final int MEMORY_FRAMES = 125;
 
-private final FrontEnd base;
+  private final FrontEnd base;
   private final boolean pitch;
- private final double memorySeconds;
- private final int lowestRateHz;
+  private final double memorySeconds;
+  private final int lowestRateHz;
   private final transient @Nullable Cepstra cepstra;
 
   /** The front end of a new model, whose options must give a rate. */
   public LiveFrontEnd(FrontEndOptions options, boolean pitch) {
-    this(options, pitch, Math.max(MEMORY_SECONDS, MEMORY_FRAMES * options.hopMs() / 1000), options.rateHz());
+    this(
+        options,
+        pitch,
+        Math.max(MEMORY_SECONDS, MEMORY_FRAMES * options.hopMs() / 1000),
+        options.rateHz());
   }
 
   /**
@@ -41,9 +45,12 @@ private final FrontEnd base;
    * @param memorySeconds how far back loudness is compared; 0 for a peak that only sinks slowly
    * @param lowestRateHz the lowest rate among the recordings that the model is fitted on
    */
-  public LiveFrontEnd(FrontEndOptions options, boolean pitch, double memorySeconds, int lowestRateHz) {
-    InputException.require(memorySeconds >= 0 && memorySeconds <= 3600,
-        "the level's memory must be from 0 to 3600 s, got %s", memorySeconds);
+  public LiveFrontEnd(
+      FrontEndOptions options, boolean pitch, double memorySeconds, int lowestRateHz) {
+    InputException.require(
+        memorySeconds >= 0 && memorySeconds <= 3600,
+        "the level's memory must be from 0 to 3600 s, got %s",
+        memorySeconds);
     this.memorySeconds = memorySeconds;
     this.lowestRateHz = lowestRateHz;
     boolean raw = options.kind() == Kind.RAW;
@@ -61,10 +68,14 @@ private final FrontEnd base;
   }
 
   /** How far back loudness is compared; 0 for a peak that only sinks slowly. */
-  public double memorySeconds() { return memorySeconds; }
+  public double memorySeconds() {
+    return memorySeconds;
+  }
 
   /** Recordings below this rate lack a part of the band that the model relies on. */
-  public int lowestRateHz() { return lowestRateHz; }
+  public int lowestRateHz() {
+    return lowestRateHz;
+  }
 
   public boolean hasPitch() {
     return pitch;
@@ -85,7 +96,8 @@ private final FrontEnd base;
 
   /** The most frames of a live recording that must arrive after a frame before it is passed on. */
   public int delayFrames() {
-    return cepstra == null ? 0 : liveBlockFrames() + cepstra.margin(); }
+    return cepstra == null ? 0 : liveBlockFrames() + cepstra.margin();
+  }
 
   /** A pipe is read and decoded so many frames at a time: a tenth of a second, or 10 if fewer. */
   public int liveBlockFrames() {
@@ -94,7 +106,10 @@ private final FrontEnd base;
 
   @Override
   public boolean agreesWith(FeatureExtractor other) {
-    return other instanceof LiveFrontEnd live && base.agreesWith(live.base) && pitch == live.pitch && memorySeconds == live.memorySeconds;
+    return other instanceof LiveFrontEnd live
+        && base.agreesWith(live.base)
+        && pitch == live.pitch
+        && memorySeconds == live.memorySeconds;
   }
 
   @Override

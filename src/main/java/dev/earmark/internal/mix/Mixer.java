@@ -77,7 +77,8 @@ public final class Mixer implements Serializable {
       add(noises.creaks(length), level * amplitude(-random.nextDouble(-3, 30)), scene, random);
     }
     if (random.nextDouble() < 0.08) {
-      Signals.addAtLevel(noises.rumble(length), level * amplitude(random.nextDouble(-10, 25)), scene, 0);
+      Signals.addAtLevel(
+          noises.rumble(length), level * amplitude(random.nextDouble(-10, 25)), scene, 0);
     }
     for (double chance = 0.5; !backgrounds.isEmpty() && random.nextDouble() < chance; chance /= 2) {
       float[] sound = excerpt(length, random);
@@ -141,8 +142,10 @@ public final class Mixer implements Serializable {
     double speed = logUniform(random, 0.7, 1.4);
     double start = random.nextDouble() * source.length;
     int samples = random.nextDouble() < 0.7 ? length : random.nextInt(length + 1);
-    float[] sound = source.length < 2 * rateHz
-        ? repeated(source, speed, samples, random) : Signals.loop(source, start, speed, samples);
+    float[] sound =
+        source.length < 2 * rateHz
+            ? repeated(source, speed, samples, random)
+            : Signals.loop(source, start, speed, samples);
     if (samples == length) {
       return sound;
     }

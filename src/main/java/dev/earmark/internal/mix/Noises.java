@@ -99,7 +99,9 @@ final class Noises {
   /** Chairs and doors: clicks at a wandering rate, which ring in a few fixed resonances. */
   float[] creaks(int length) {
     float[] result = new float[length];
-    for (int at = random.nextInt(rateHz); at < length; at += random.nextInt(rateHz / 3, 4 * rateHz)) {
+    for (int at = random.nextInt(rateHz);
+        at < length;
+        at += random.nextInt(rateHz / 3, 4 * rateHz)) {
       float[] creak = new float[(int) (logUniform(random, 0.08, 1) * rateHz)];
       double period = rateHz / logUniform(random, 25, 900);
       double roughness = random.nextDouble(0.15);
@@ -169,8 +171,6 @@ final class Noises {
     }
     return tone;
   }
-
-  
 
   /** Moves the level to a new random value, up to {@code decibels} down, every so many samples. */
   void flutter(float[] signal, int samples, double decibels) {

@@ -80,7 +80,6 @@ public final class Signals {
     return result;
   }
 
-
   /** Lets a signal die away in place, by so many nepers from its start to its end. */
   public static void decay(float[] signal, double nepers) {
     double step = Math.exp(-nepers / signal.length);

@@ -1,16 +1,16 @@
 package dev.earmark.internal.model;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.earmark.math.Frames;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.earmark.label.Segment;
 import dev.earmark.feature.Timeline;
+import dev.earmark.label.Segment;
+import dev.earmark.math.Frames;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds where a tagger is most likely wrong. A frame's doubt is one minus the probability of its

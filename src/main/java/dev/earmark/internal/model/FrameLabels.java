@@ -1,8 +1,7 @@
 package dev.earmark.internal.model;
 
-import dev.earmark.internal.crf.Targets;
 import dev.earmark.feature.Timeline;
-import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.crf.Targets;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
@@ -31,7 +30,9 @@ public final class FrameLabels {
 
   /** A frame's {@link Targets target}. Frames must be asked for in order. */
   public short at(long frame) {
-    short previous = label; boolean starts = frame >= end && frame > 0; while (frame >= end) {
+    short previous = label;
+    boolean starts = frame >= end && frame > 0;
+    while (frame >= end) {
       Segment span = spans.next();
       end = timeline.frameAt(span.end());
       label = span.isUnknown() ? Targets.UNKNOWN : (short) labels.indexOf(span.label());
@@ -41,6 +42,8 @@ public final class FrameLabels {
             span.label(), Suggestions.remedy(span.label(), labels));
       }
     }
-    return starts && label == previous && label != Targets.UNKNOWN ? Targets.touching(label) : label;
+    return starts && label == previous && label != Targets.UNKNOWN
+        ? Targets.touching(label)
+        : label;
   }
 }

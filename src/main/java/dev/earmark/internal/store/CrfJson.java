@@ -1,7 +1,7 @@
 package dev.earmark.internal.store;
 
-import dev.earmark.internal.crf.LabelStates;
 import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.crf.LabelStates;
 import dev.earmark.internal.crf.Scaling;
 import dev.earmark.internal.crf.Shape;
 import dev.earmark.internal.io.Json;
@@ -40,7 +40,10 @@ final class CrfJson {
             "context", shape.context(),
             "means", scaling.means(),
             "gains", scaling.gains());
-    if (!shape.states().areSingle()) { fields.put("edge-frames", shape.states().edgeFrames()); } if (Double.isFinite(scaling.limit())) {
+    if (!shape.states().areSingle()) {
+      fields.put("edge-frames", shape.states().edgeFrames());
+    }
+    if (Double.isFinite(scaling.limit())) {
       fields.put("limit", scaling.limit());
     }
     fields.put("transitions", transitions);
@@ -63,7 +66,11 @@ final class CrfJson {
     json.allowOnly(
         "labels",
         "hidden",
-        "context", "edge-frames", "means", "gains", "limit",
+        "context",
+        "edge-frames",
+        "means",
+        "gains",
+        "limit",
         "transitions",
         "forbidden",
         "layers");
@@ -72,10 +79,15 @@ final class CrfJson {
       throw json.get("labels").fault("must hold two or more different labels");
     }
     double[] means = json.get("means").asDoubles();
-    int[] edgeFrames = json.has("edge-frames") ? json.get("edge-frames").asList(labels.size()).stream().mapToInt(Json::asInt).toArray() : new int[labels.size()];
-Shape shape; try {
+    int[] edgeFrames =
+        json.has("edge-frames")
+            ? json.get("edge-frames").asList(labels.size()).stream().mapToInt(Json::asInt).toArray()
+            : new int[labels.size()];
+    Shape shape;
+    try {
       int context = json.get("context").asInt();
-      shape = new Shape(means.length, new LabelStates(edgeFrames), json.get("hidden").asInt(), context);
+      shape =
+          new Shape(means.length, new LabelStates(edgeFrames), json.get("hidden").asInt(), context);
     } catch (InputException e) {
       throw json.fault("%s", String.valueOf(e.getMessage()));
     }

@@ -25,9 +25,14 @@ final class CrfModelJson {
         frontEnd == null ? null : frontEnd.base().options().values(),
         "pitch",
         frontEnd == null ? null : frontEnd.hasPitch(),
-        "level-memory", frontEnd == null || frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds(),
-"lowest-rate", frontEnd == null || frontEnd.lowestRateHz() == frontEnd.base().rateHz() ? null : frontEnd.lowestRateHz(),
-"hmm-models", hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList(),
+        "level-memory",
+        frontEnd == null || frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds(),
+        "lowest-rate",
+        frontEnd == null || frontEnd.lowestRateHz() == frontEnd.base().rateHz()
+            ? null
+            : frontEnd.lowestRateHz(),
+        "hmm-models",
+        hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList(),
         "background",
         model.background(),
         "crf",
@@ -36,10 +41,17 @@ final class CrfModelJson {
 
   static CrfModel read(Json json, Provenance provenance) {
     json.allowOnly(
-        "format", "kind", "front-end", "pitch", "level-memory", "lowest-rate", "hmm-models", "background", "crf", "provenance");
-    LiveFrontEnd frontEnd =
-        json.has("front-end")
-            ? frontEnd(json) : null;
+        "format",
+        "kind",
+        "front-end",
+        "pitch",
+        "level-memory",
+        "lowest-rate",
+        "hmm-models",
+        "background",
+        "crf",
+        "provenance");
+    LiveFrontEnd frontEnd = json.has("front-end") ? frontEnd(json) : null;
     List<HmmModel> hmms = new ArrayList<>();
     for (Json hmm : json.has("hmm-models") ? json.get("hmm-models").asList() : List.<Json>of()) {
       hmms.add(HmmJson.read(hmm, Provenance.NONE));
@@ -51,10 +63,12 @@ final class CrfModelJson {
         provenance);
   }
 
-private static LiveFrontEnd frontEnd(Json json) {
- FrontEndOptions options = FrontEndJson.read(json.get("front-end")).options();
- return new LiveFrontEnd(options, json.get("pitch").asBoolean(),
-   json.has("level-memory") ? json.get("level-memory").asDouble() : 0,
-   json.has("lowest-rate") ? json.get("lowest-rate").asInt() : options.rateHz());
-}
+  private static LiveFrontEnd frontEnd(Json json) {
+    FrontEndOptions options = FrontEndJson.read(json.get("front-end")).options();
+    return new LiveFrontEnd(
+        options,
+        json.get("pitch").asBoolean(),
+        json.has("level-memory") ? json.get("level-memory").asDouble() : 0,
+        json.has("lowest-rate") ? json.get("lowest-rate").asInt() : options.rateHz());
+  }
 }

@@ -1,6 +1,5 @@
 package dev.earmark.internal.crf;
 
-import dev.earmark.optim.Fit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -13,6 +12,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
+import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -198,11 +198,11 @@ class CrfTrainerTest {
         fit(Toy.of(rows, targets), 2, network ? USUAL.withHidden(4).withIterations(4) : USUAL);
     assertThat(fit.logLikelihood()).isFinite().isNotPositive();
     double[] weights = fit.model().weights();
-for (int label = 0; label < 2; label++) {
-  // Segments that never touch in the data may not touch at all.
-  weights[3 * label] = fit.model().shape().states().hasEdges(label) ? 0 : weights[3 * label];
-}
-assertThat(Arrays.stream(weights)).allMatch(Double::isFinite);
+    for (int label = 0; label < 2; label++) {
+      // Segments that never touch in the data may not touch at all.
+      weights[3 * label] = fit.model().shape().states().hasEdges(label) ? 0 : weights[3 * label];
+    }
+    assertThat(Arrays.stream(weights)).allMatch(Double::isFinite);
     Frames wild = Frames.ofRows(new double[][] {{1e100, -1e100, 0}, {0, 1e100, 1e100}});
     assertThat(fit.model().logProbability(wild.stream(), t -> (int) t)).isFinite();
   }
@@ -239,7 +239,8 @@ assertThat(Arrays.stream(weights)).allMatch(Double::isFinite);
           }
         };
     CrfOptions options = USUAL.withHidden(hidden).withIterations(2);
-    assertThat(new CrfTrainer(remote, options, Listener.SILENT).fit(Toy.labels(3)).model().weights())
+    assertThat(
+            new CrfTrainer(remote, options, Listener.SILENT).fit(Toy.labels(3)).model().weights())
         .containsExactly(fit(data, 3, options).model().weights());
   }
 

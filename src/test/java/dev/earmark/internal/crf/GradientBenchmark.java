@@ -37,7 +37,8 @@ public class GradientBenchmark {
         Stream.generate(() -> floats(Toy.sequence(length, 39, labels, random)))
             .limit(FRAMES / length)
             .toList();
-    CrfOptions options = CrfOptions.defaults().withEdgeFrames(0).withHidden(0).withContext(0).withIterations(3);
+    CrfOptions options =
+        CrfOptions.defaults().withEdgeFrames(0).withHidden(0).withContext(0).withIterations(3);
     CrfTrainer trainer = Toy.trainer(data, options);
     Crf crf = trainer.fit(Toy.labels(labels)).model();
     objective = trainer.objective(crf);

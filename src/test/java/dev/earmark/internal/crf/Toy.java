@@ -1,8 +1,8 @@
 package dev.earmark.internal.crf;
 
-import dev.earmark.internal.chain.Span;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.chain.BestPaths;
+import dev.earmark.internal.chain.Span;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Sequence;
 import dev.earmark.internal.math.Shards;
@@ -81,8 +81,10 @@ final class Toy {
     var best = new BestPaths(crf.graph(), 1);
     crf.score(frames.stream(), false, best::accept);
     int[] tags = new int[frames.count()];
-for (Span span : crf.shape().states().spans(best.finish().get(0))) { Arrays.fill(tags, (int) span.start(), (int) span.end(), span.label()); }
-return tags;
+    for (Span span : crf.shape().states().spans(best.finish().get(0))) {
+      Arrays.fill(tags, (int) span.start(), (int) span.end(), span.label());
+    }
+    return tags;
   }
 
   static double error(Crf crf, Sequence<short[]> sequence) {

@@ -2,9 +2,11 @@ package dev.earmark.feature;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.FrontEndOptions.Kind;
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.feature.Cepstra;
 import dev.earmark.internal.feature.MelFrames;
 import dev.earmark.internal.feature.RawFrames;
+import dev.earmark.internal.feature.Tap;
 import dev.earmark.internal.feature.WholeMelFrames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -55,13 +57,23 @@ public final class FrontEnd implements FeatureExtractor {
 
   @Override
   public TimedFrames frames(Recording recording, Listener listener) {
+    return frames(recording, Tap.Maker.NONE, listener);
+  }
+
+  /**
+   * The same, while a tap watches the recording being decoded.
+   *
+   * @hidden
+   */
+  @Internal
+  public TimedFrames frames(Recording recording, Tap.Maker taps, Listener listener) {
     Normalisation normalisation = options.normalisation();
     if (cepstra == null) {
-      return new RawFrames(recording, framing, normalisation, listener);
+      return new RawFrames(recording, framing, normalisation, taps, listener);
     }
     return normalisation.isLocal()
-        ? new MelFrames(recording, cepstra, framing, normalisation, listener)
-        : new WholeMelFrames(recording, cepstra, framing, normalisation, listener);
+        ? new MelFrames(recording, cepstra, framing, normalisation, taps, listener)
+        : new WholeMelFrames(recording, cepstra, framing, normalisation, taps, listener);
   }
 
   @Override

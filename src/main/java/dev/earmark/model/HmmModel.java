@@ -8,9 +8,13 @@ import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.HmmSet;
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.chain.Span;
+import dev.earmark.internal.feature.Tap;
 import dev.earmark.internal.hmm.Recogniser;
 import dev.earmark.internal.hmm.Sampler;
+import dev.earmark.internal.model.Examination;
+import dev.earmark.internal.screen.Reference;
 import dev.earmark.label.Segment;
 import dev.earmark.label.SegmentControls;
 import dev.earmark.label.SegmentEditor;
@@ -18,6 +22,7 @@ import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.screen.Screening;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
@@ -41,8 +46,18 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
       HmmSet hmms,
       double confidenceScale,
       Provenance provenance,
-      SegmentControls controls)
+      SegmentControls controls,
+      Reference reference)
       implements Serializable {
+    Parts(
+        @Nullable FrontEnd frontEnd,
+        HmmSet hmms,
+        double confidenceScale,
+        Provenance provenance,
+        SegmentControls controls) {
+      this(frontEnd, hmms, confidenceScale, provenance, controls, Reference.NONE);
+    }
+
     HmmModel model() {
       return hmms.isLone() ? new LoneHmmModel(this) : new LabelHmmModel(this);
     }
@@ -122,7 +137,44 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
       throw InputException.noEffect("sensitivity", "on HMMs");
     }
     controls.requireFor(background());
-    return new Parts(frontEnd(), hmms(), confidenceScale(), provenance(), controls).model();
+    return new Parts(frontEnd(), hmms(), confidenceScale(), provenance(), controls, reference())
+        .model();
+  }
+
+  /**
+   * What it remembers of its normal recordings.
+   *
+   * @hidden
+   */
+  @Internal
+  public Reference reference() {
+    return parts.reference;
+  }
+
+  /**
+   * This model with another memory of normal recordings.
+   *
+   * @hidden
+   */
+  @Internal
+  public HmmModel withReference(Reference reference) {
+    return new Parts(frontEnd(), hmms(), confidenceScale(), provenance(), parts.controls, reference)
+        .model();
+  }
+
+  /**
+   * Scores an input under a lone HMM, and profiles it in the same pass.
+   *
+   * @hidden
+   */
+  @Internal
+  public Examination examine(Input input, Listener listener) {
+    throw InputException.of("only a lone HMM screens recordings; fit one without `by-label`");
+  }
+
+  /** How unusual a recording is under a lone HMM, and what is odd about it. */
+  public Screening screen(Recording recording) {
+    return examine(Input.of(recording), Listener.SILENT).against(reference()).screening();
   }
 
   /** A name for every state: its number, after its HMM's label if that has one. */
@@ -138,12 +190,12 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
 
   /** The log-likelihood of a recording under a lone HMM, or under the best of several. */
   public double logLikelihood(Recording recording) {
-    return highest(score(Input.of(recording), Listener.SILENT));
+    return highest(likelihoods(Input.of(recording), Listener.SILENT));
   }
 
   /** The same for a matrix {@code [frame][dimension]}. */
   public double logLikelihood(double[][] frames) {
-    return highest(score(Input.of(Frames.ofRows(frames)), Listener.SILENT));
+    return highest(likelihoods(Input.of(Frames.ofRows(frames)), Listener.SILENT));
   }
 
   static double highest(List<Score> scores) {
@@ -160,10 +212,14 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
   }
 
   /**
-   * A score for each HMM. A lone HMM scores every frame; HMMs for labels leave out digital silence
-   * at either end. An input that no HMM can explain is refused.
+   * A score for each HMM. A lone HMM scores every frame, and screens the input; HMMs for labels
+   * leave out digital silence at either end. An input that no HMM can explain is refused.
    */
   public List<Score> score(Input input, Listener listener) {
+    return likelihoods(input, listener);
+  }
+
+  private List<Score> likelihoods(Input input, Listener listener) {
     List<Score> scores = scoreAny(input, listener);
     if (highest(scores) == Double.NEGATIVE_INFINITY) {
       throw noPath(input, scores.get(0).frames());
@@ -188,9 +244,11 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
     requireComparable(background);
     Input same = background.scoredPart(scoredPart(input));
     List<Score> scores = score(same, listener);
-    double base = highest(background.score(same, Listener.SILENT));
+    double base = highest(background.likelihoods(same, Listener.SILENT));
     return scores.stream()
-        .map(own -> new Score(own.label(), own.frames(), own.logLikelihood() - base))
+        .map(
+            own ->
+                new Score(own.label(), own.frames(), own.logLikelihood() - base, own.screening()))
         .toList();
   }
 
@@ -267,7 +325,15 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
   }
 
   <R> R read(Input input, Listener listener, Function<TimedFrames, R> use) {
-    try (TimedFrames frames = input.frames(frontEnd(), listener)) {
+    return read(input, Tap.Maker.NONE, listener, use);
+  }
+
+  <R> R read(Input input, Tap.Maker taps, Listener listener, Function<TimedFrames, R> use) {
+    FrontEnd own = frontEnd();
+    try (TimedFrames frames =
+        own != null && input.isRecording()
+            ? own.frames(input.recording(), taps, listener)
+            : input.frames(own, listener)) {
       return use.apply(frames);
     } catch (InputException fault) {
       throw fault.in(input.name());

@@ -13,6 +13,8 @@ import dev.earmark.internal.hmm.LengthCheck;
 import dev.earmark.internal.hmm.Transcript;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
+import dev.earmark.internal.screen.Candidates;
+import dev.earmark.internal.screen.Reference;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.HmmModel;
@@ -20,6 +22,7 @@ import dev.earmark.model.Provenance;
 import dev.earmark.optim.Fit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -92,8 +95,39 @@ public final class HmmFitting extends Job<HmmFitting> {
     return Fit.best(fitShapes(corpus, listener));
   }
 
-  /** Fits a model of every shape in the options' ranges, on frames that are made once. */
+  /**
+   * Fits a model of every shape in the options' ranges, on frames that are made once. The best lone
+   * HMM also remembers what the recordings are like, so that it can tell unusual ones.
+   */
   public List<Fit<HmmModel>> fitShapes(Corpus corpus, Listener listener) {
+    List<Fit<HmmModel>> fits = train(corpus, listener);
+    if (!byLabel) {
+      Fit<HmmModel> best = Fit.best(fits);
+      Reference reference = reference(best.model(), corpus, listener);
+      fits.set(fits.indexOf(best), best.withModel(best.model().withReference(reference)));
+    }
+    return fits;
+  }
+
+  /** Training has already told of the entries' faults and warnings. */
+  private Reference reference(HmmModel model, Corpus corpus, Listener listener) {
+    Iterator<Result<Candidates>> results =
+        engine()
+            .map(
+                corpus.entries(),
+                (entry, warnings) ->
+                    Candidates.of(model.examine(entry.input(), warnings).profile()));
+    Candidates candidates = Candidates.NONE;
+    for (int done = 1; results.hasNext(); done++) {
+      candidates =
+          candidates.plus(Objects.requireNonNullElse(results.next().value(), Candidates.NONE));
+      listener.progress("screening", done, corpus.entries().size());
+    }
+    return Reference.of(candidates);
+  }
+
+  /** As {@link #fitShapes}, for a caller that will make the reference as it scores. */
+  List<Fit<HmmModel>> train(Corpus corpus, Listener listener) {
     check();
     List<Entry> entries = new ArrayList<>(corpus.entries());
     InputException.require(!entries.isEmpty(), "there are no inputs; give at least one");

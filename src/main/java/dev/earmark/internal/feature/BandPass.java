@@ -23,12 +23,15 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
    */
   record Part(float[][] powers, int frames, SampleMoments[] cells) {}
 
+  private record Tapped(Part part, Tap.Decoded decoded) {}
+
   private final Recording recording;
   private final Filterbank filterbank;
   private final Framing framing;
   private final SampleBlocks blocks;
   private final int cellFrames;
-  private final Iterator<Part> parts;
+  private final Tap tap;
+  private final Iterator<Tapped> parts;
   private long frames;
 
   /** A cell lasts at most so long, and never more than a part. */
@@ -37,6 +40,7 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
       Filterbank filterbank,
       Framing framing,
       double cellSeconds,
+      Tap.Maker taps,
       Listener listener) {
     this.recording = recording;
     this.filterbank = filterbank;
@@ -44,6 +48,7 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
     blocks = recording.spans(framing.rateHz(), filterbank.cut(PART_FRAMES), listener);
     cellFrames = Math.min(partFrames(), Loudness.cellLength(cellSeconds / framing.hopSeconds()));
     filterbank.expect(blocks);
+    tap = taps.tap(blocks, framing.rateHz(), filterbank);
     parts = Parallel.mapOrdered(blocks, this::analyse);
   }
 
@@ -56,8 +61,9 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
     return cellFrames;
   }
 
-  private Part analyse(SampleBlock block) {
-    float[] samples = block.samples();
+  private Tapped analyse(SampleBlock block) {
+    Tap.Decoded decoded = tap.decode(block);
+    float[] samples = decoded.samples();
     int count = (int) framing.frameCount(block.count());
     SampleMoments[] cells =
         SampleMoments.ofCells(
@@ -67,7 +73,7 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
       // Nothing but rounding would be left of it, and normalising would blow that up.
       Arrays.fill(samples, 0, block.count(), 0);
     }
-    return new Part(filterbank.powers(samples, count), count, cells);
+    return new Tapped(new Part(filterbank.powers(samples, count), count, cells), decoded);
   }
 
   @Override
@@ -84,7 +90,9 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
   /** The last part may have samples but no frame. */
   @Override
   public Part next() {
-    Part part = parts.next();
+    Tapped next = parts.next();
+    Part part = next.part;
+    next.decoded.framed(part.powers, part.frames);
     frames += part.frames;
     return part;
   }

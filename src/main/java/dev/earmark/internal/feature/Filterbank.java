@@ -19,6 +19,7 @@ public final class Filterbank {
   private final Framing framing;
   private final BandPowers kernel;
   private final float[] whiteNoise;
+  private final double[] centresHz;
 
   /** Mel bands alone. */
   public Filterbank(Framing framing, MelBands bands) {
@@ -45,7 +46,9 @@ public final class Filterbank {
     }
     kernel = new BandPowers(window, framing.hopSamples(), PREEMPHASIS, firstBins, weights);
     whiteNoise = new float[rows];
+    centresHz = new double[rows];
     for (int row = 0; row < rows; row++) {
+      centresHz[row] = (firstBins[row] + (weights[row].length - 1) / 2.0) * framing.rateHz() / size;
       for (int i = 0; i < weights[row].length; i++) {
         double cosine = StrictMath.cos(2 * Math.PI * (firstBins[row] + i) / size);
         double emphasis = 1 + PREEMPHASIS * (PREEMPHASIS - 2 * cosine);
@@ -62,6 +65,11 @@ public final class Filterbank {
   /** The mean power in a row for white noise of variance 1. */
   public float whiteNoise(int row) {
     return whiteNoise[row];
+  }
+
+  /** The frequency in the middle of a row. */
+  public double centreHz(int row) {
+    return centresHz[row];
   }
 
   /** The cut whose spans each hold the windows of at most this many frames. */

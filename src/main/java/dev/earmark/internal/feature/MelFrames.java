@@ -31,10 +31,13 @@ public final class MelFrames implements TimedFrames {
       Cepstra cepstra,
       Framing framing,
       Normalisation normalisation,
+      Tap.Maker taps,
       Listener listener) {
     this.cepstra = cepstra;
     this.normalisation = normalisation;
-    pass = new BandPass(recording, cepstra.filterbank(), framing, Loudness.CELL_SECONDS, listener);
+    pass =
+        new BandPass(
+            recording, cepstra.filterbank(), framing, Loudness.CELL_SECONDS, taps, listener);
     cellSeconds = pass.cellFrames() * framing.hopSeconds();
     timeline = Timeline.endless(framing);
     // A mean reaches a window away, to frames whose own level reaches a window further.

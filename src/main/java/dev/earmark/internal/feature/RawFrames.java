@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Each sample as a frame, standardised by the {@link Loudness} around it. */
 public final class RawFrames implements TimedFrames {
-  private record Part(float[] samples, SampleMoments[] cells) {}
+  private record Part(float[] samples, SampleMoments[] cells, Tap.Decoded decoded) {}
 
   private final String name;
   private final Framing framing;
   private final Normalisation normalisation;
   private final SampleBlocks blocks;
   private final int cellSamples;
+  private final Tap tap;
 
   /** The moments of all the samples, for a model that measures against those. */
   private final SampleMoments whole;
@@ -35,7 +36,11 @@ public final class RawFrames implements TimedFrames {
   private long frames;
 
   public RawFrames(
-      Recording recording, Framing framing, Normalisation normalisation, Listener listener) {
+      Recording recording,
+      Framing framing,
+      Normalisation normalisation,
+      Tap.Maker taps,
+      Listener listener) {
     name = recording.name();
     this.framing = framing;
     this.normalisation = normalisation;
@@ -45,6 +50,7 @@ public final class RawFrames implements TimedFrames {
             ? SampleMoments.NONE
             : moments(recording, framing.rateHz());
     blocks = recording.spans(framing.rateHz(), SampleBlocks.Cut.BLOCKS, listener);
+    tap = taps.tap(blocks, framing.rateHz(), null);
     cellSamples =
         Math.min(blocks.step(), Loudness.cellLength(Loudness.CELL_SECONDS * framing.rateHz()));
     int context =
@@ -53,7 +59,7 @@ public final class RawFrames implements TimedFrames {
             : 0;
     stretches =
         Parallel.mapOrdered(
-            new Stretches<>(Parallel.mapOrdered(blocks, this::part), 1, context),
+            new Stretches<>(tapped(Parallel.mapOrdered(blocks, this::part)), 1, context),
             this::standardise);
   }
 
@@ -70,11 +76,29 @@ public final class RawFrames implements TimedFrames {
   }
 
   private Part part(SampleBlock block) {
-    float[] samples = Arrays.copyOf(block.samples(), block.count());
+    Tap.Decoded decoded = tap.decode(block);
+    float[] samples = Arrays.copyOf(decoded.samples(), block.count());
     SampleMoments[] cells = SampleMoments.ofCells(samples, samples.length, cellSamples);
     // A waveform's zeros are samples like any other.
     Arrays.setAll(cells, cell -> cells[cell].withSilence());
-    return new Part(samples, cells);
+    return new Part(samples, cells, decoded);
+  }
+
+  /** The same parts, of which the tap hears in their order. */
+  private static Iterator<Part> tapped(Iterator<Part> parts) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return parts.hasNext();
+      }
+
+      @Override
+      public Part next() {
+        Part part = parts.next();
+        part.decoded.framed(new float[0][], part.samples.length);
+        return part;
+      }
+    };
   }
 
   private Frames standardise(Stretches.Stretch<Part> stretch) {

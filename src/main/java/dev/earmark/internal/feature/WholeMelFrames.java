@@ -35,11 +35,12 @@ public final class WholeMelFrames implements TimedFrames {
       Cepstra cepstra,
       Framing framing,
       Normalisation normalisation,
+      Tap.Maker taps,
       Listener listener) {
     this.cepstra = cepstra;
     try (BandPass pass =
         new BandPass(
-            recording, cepstra.filterbank(), framing, Double.POSITIVE_INFINITY, listener)) {
+            recording, cepstra.filterbank(), framing, Double.POSITIVE_INFINITY, taps, listener)) {
       store = new PowerStore(cepstra.filterbank().rows(), pass.partFrames());
       try {
         variance = fillStore(pass).withoutSilence().variance();

@@ -8,6 +8,7 @@ import dev.earmark.hmm.HmmSet;
 import dev.earmark.internal.gmm.Probabilities;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.screen.ReferenceJson;
 import dev.earmark.math.InputException;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
@@ -36,7 +37,9 @@ final class HmmJson {
         "hmms",
         model.hmms().hmms().stream().map(HmmJson::write).toList(),
         "silence",
-        silence == null ? null : write(silence));
+        silence == null ? null : write(silence),
+        "reference",
+        ReferenceJson.write(model.reference()));
   }
 
   private static Map<String, Object> write(Hmm hmm) {
@@ -82,6 +85,7 @@ final class HmmJson {
         "switch-cost",
         "hmms",
         "silence",
+        "reference",
         "provenance");
     List<Hmm> hmms = new ArrayList<>();
     for (Json hmm : json.get("hmms").asList()) {
@@ -90,14 +94,22 @@ final class HmmJson {
     if (hmms.isEmpty()) {
       throw json.get("hmms").fault("is empty; give at least one HMM");
     }
-    return HmmModel.of(
-        json.has("front-end") ? FrontEndJson.read(json.get("front-end")) : null,
-        new HmmSet(
-            hmms,
-            json.has("silence") ? hmm(json.get("silence")) : null,
-            json.has("switch-cost") ? json.get("switch-cost").asDouble() : 0),
-        json.has("confidence-scale") ? json.get("confidence-scale").asDouble() : 1,
-        provenance);
+    HmmModel model =
+        HmmModel.of(
+            json.has("front-end") ? FrontEndJson.read(json.get("front-end")) : null,
+            new HmmSet(
+                hmms,
+                json.has("silence") ? hmm(json.get("silence")) : null,
+                json.has("switch-cost") ? json.get("switch-cost").asDouble() : 0),
+            json.has("confidence-scale") ? json.get("confidence-scale").asDouble() : 1,
+            provenance);
+    if (!json.has("reference")) {
+      return model;
+    }
+    if (!model.hmms().isLone()) {
+      throw json.get("reference").fault("is only for a lone HMM; take it out");
+    }
+    return model.withReference(ReferenceJson.read(json.get("reference")));
   }
 
   private static Hmm hmm(Json json) {

@@ -120,7 +120,7 @@ final class KaldiFolder {
     int colon = place.lastIndexOf(':');
     if (colon > 0 && place.substring(colon + 1).matches("\\d{1,18}")) {
       Source archive = locate(place.substring(0, colon));
-      return new KaldiArchive.Member(key, archive, key, Long.parseLong(place.substring(colon + 1)));
+      return new KaldiArchive.Member(archive, key, Long.parseLong(place.substring(colon + 1)));
     }
     return locate(place);
   }

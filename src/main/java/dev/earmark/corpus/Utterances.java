@@ -38,7 +38,12 @@ final class Utterances {
       return List.of(whole(transcript, entry.speaker(), entry.channel()));
     }
     RecordingLabels speech = files.speech();
-    return speech == null ? List.of() : of(speech, entry);
+    if (speech == null) {
+      return files.hasBlankFile()
+          ? List.of(whole("", entry.speaker(), entry.channel()))
+          : List.of();
+    }
+    return of(speech, entry);
   }
 
   /**

@@ -4,22 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.internal.audio.Clips;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as other programs write them. Needs the data folder and ffmpeg. */
 @Tag("data")
@@ -124,6 +130,68 @@ class SharedFormatsTest {
             Sounds.wav(48_000, Sounds.tone(440, 48_000, left.length), left));
     byte[] flac = ffmpeg("-i", wav.toString(), "-sample_fmt", "s32", "-f", "flac", "-");
     assertThat(Sounds.recording(flac).withChannel(2).samples(48_000)).isEqualTo(left);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-ch_mode left_side -lpc_type fixed -frame_size 192",
+        "-ch_mode right_side -compression_level 12 -frame_size 1000",
+        "-ch_mode mid_side -sample_fmt s32 -lpc_coeff_precision 15",
+        "-ch_mode indep -lpc_type none -frame_size 200 -ar 11025"
+      })
+  void decodesEveryKindOfFlacFrame(String options, @TempDir Path folder) throws Exception {
+    String flac = folder.resolve("a.flac").toString();
+    String sound =
+        "aevalsrc=0.9*sin(999*t*t)*lt(t\\,1)+random(0)*gt(t\\,1.5)|0.5*sin(1000*t*t)*lt(t\\,1):d=2";
+    ffmpeg(("-f lavfi -i " + sound + " -sample_fmt s16 " + options + " " + flac).split(" ", -1));
+    Path wav =
+        Files.write(
+            folder.resolve("a.wav"), ffmpeg("-i", flac, "-c:a", "pcm_s32le", "-f", "wav", "-"));
+    int rateHz = Recording.of(wav).rateHz();
+    for (int channel = 1; channel <= 2; channel++) {
+      assertThat(Recording.of(Path.of(flac)).withChannel(channel).samples(rateHz))
+          .isEqualTo(Recording.of(wav).withChannel(channel).samples(rateHz));
+    }
+  }
+
+  /** A tone from 3 s on, by the container's own times. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a.mp4 | -f lavfi -i color=s=32x32:d=5 -itsoffset 2 -f lavfi -i sine=d=2,adelay=1000",
+        "a.ts | -f lavfi -i color=s=32x32:d=5 -itsoffset 2 -f lavfi -i sine=d=2,adelay=1000",
+        "a.webm | -f lavfi -i sine=d=2,adelay=3000 -af aselect=not(between(t\\,1\\,2))",
+        "a.mkv | -f lavfi -i sine=d=4 -f lavfi -i sine=d=2,adelay=3000 -map 0 -map 1 -c:a flac"
+            + " -disposition:a:0 0 -disposition:a:1 default",
+        "a.mxf | -f lavfi -i color=s=32x32:d=5 -f lavfi -i sine=d=2,adelay=3000 -ar 48000"
+      })
+  void timesAreAPlayersAndSoIsTheTrack(String name, String options, @TempDir Path folder)
+      throws Exception {
+    ffmpeg((options + " " + folder.resolve(name)).split(" ", -1));
+    float[] samples = Recording.of(folder.resolve(name)).samples(8000);
+    int onset =
+        IntStream.range(0, samples.length).filter(i -> samples[i] > 0.05).findFirst().orElseThrow();
+    assertThat(onset / 8000.0).isCloseTo(3, within(0.02));
+  }
+
+  @Test
+  void gsmIsReadWithoutAWordOfDamageAndItsClipsAre16BitPcm(@TempDir Path folder) throws Exception {
+    Path bare = folder.resolve("a.gsm");
+    ffmpeg("-i", folder("made").resolve("orig.wav").toString(), bare.toString());
+    for (Path file : List.of(bare, folder("made").resolve("sox_gsm.wav"))) {
+      List<String> warnings = new ArrayList<>();
+      assertThat(Recording.of(file).describe(Sounds.into(warnings)).peak()).isGreaterThan(0.05);
+      assertThat(warnings).isEmpty();
+      try (Clips clips = Recording.of(file).clips()) {
+        clips.write(0, 0.25, folder.resolve("clip.wav"));
+      }
+      Recording clip = Recording.of(folder.resolve("clip.wav"));
+      assertThat(clip.describe(Listener.SILENT).encoding()).isEqualTo("16-bit PCM");
+      assertThat(clip.samples(8000))
+          .isEqualTo(Arrays.copyOf(Recording.of(file).samples(8000), 2000));
+    }
   }
 
   @Test

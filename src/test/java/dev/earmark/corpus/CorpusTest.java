@@ -205,14 +205,11 @@ class CorpusTest {
     return corpus.entries().stream().map(entry -> entry.annotation().segments()).toList();
   }
 
-  private void touch(String... names) throws IOException {
-    for (String name : names) {
-      write(name, "");
-    }
+  private void touch(String... names) {
+    new Tree(root).touch(names);
   }
 
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(root.resolve(name).getParent());
-    return Files.writeString(root.resolve(name), text);
+  private Path write(String name, String text) {
+    return new Tree(root).write(name, text);
   }
 }

@@ -75,6 +75,15 @@ public final class FoundLabels {
     return !transcripts.isEmpty();
   }
 
+  /** Whether a file that could be a transcript has nothing in it. */
+  public boolean hasBlankFile() {
+    return timed.stream()
+        .anyMatch(
+            labels ->
+                labels.isEmpty()
+                    && LabelFormat.TRANSCRIPT.extensions().contains(labels.file().extension()));
+  }
+
   /** Whether a file could not be read, so that nothing is known of what it holds. */
   public boolean hasFault() {
     return fault != null;

@@ -70,7 +70,7 @@ public final class LabelPairs {
                   && named.size() <= 1
                   && named.stream().allMatch(name -> sameBase(name, stem)));
       if (byPlace) {
-        shown.putIfAbsent(stem, source.name());
+
         put(
             stem,
             LabelFile.withoutTableName(source.location()),
@@ -85,6 +85,8 @@ public final class LabelPairs {
     private void put(String name, String path, Source source, RecordingLabels found) {
       if (found.transcript() == null || source.equals(origin)) {
         paths.putIfAbsent(name, path);
+        shown.putIfAbsent(
+            name, path.equals(name) && !found.file().isAnonymous() ? name : source.name());
         labels.computeIfAbsent(name, unused -> new LinkedHashMap<>()).put(source, found);
         spellings.addAll(found.spellings());
       }

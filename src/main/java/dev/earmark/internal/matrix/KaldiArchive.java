@@ -28,6 +28,10 @@ public final class KaldiArchive {
 
   /** One matrix of an archive, as if it were a file of its own that lay beside the archive. */
   public record Member(String name, Source archive, String key, long offset) implements Source {
+    public Member(Source archive, String key, long offset) {
+      this(archive.name() + ":" + key, archive, key, offset);
+    }
+
     @Override
     public Source named(String other) {
       return new Member(other, archive, key, offset);
@@ -84,7 +88,7 @@ public final class KaldiArchive {
         offset += word.length;
         String key = TextFiles.decode(word).strip();
         if (!key.isEmpty()) {
-          members.add(new Member(key, archive, key, offset));
+          members.add(new Member(archive, key, offset));
           offset += skipMatrix(in);
         }
       }

@@ -150,7 +150,7 @@ class MatrixFilesTest {
     return MatrixFiles.read(Source.of("m.csv", text.getBytes(UTF_8)));
   }
 
-  private static Frames npy(String type, String byColumn, String shape, byte[] values) {
+  static Frames npy(String type, String byColumn, String shape, byte[] values) {
     String fields =
         "{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }\n".formatted(type, byColumn, shape);
     byte[] header =

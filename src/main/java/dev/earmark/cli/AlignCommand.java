@@ -1,11 +1,10 @@
 package dev.earmark.cli;
 
-import dev.earmark.model.Ability;
+import dev.earmark.corpus.Corpus;
 import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
-import dev.earmark.task.Segmenter;
+import dev.earmark.task.Tagging;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Finds the times of known transcripts. */
@@ -20,8 +19,14 @@ final class AlignCommand implements Command {
         "Find the times of the words in a known transcript",
         "The model comes from fit --by-label. A transcript is its labels between spaces, in the"
             + " list's text column. Silence may fall before, between and after them.",
+        "model output format list text report",
         List.of(
-            OptionGroup.of("Options", CommonOptions.MODEL, TEXT, CommonOptions.SPARK),
+            OptionGroup.of(
+                "Options",
+                CommonOptions.MODEL,
+                TEXT,
+                ControlOptions.SWITCH_COST,
+                CommonOptions.SPARK),
             SegmentOptions.GROUP,
             ReportOptions.GROUP,
             CorpusOptions.GROUP),
@@ -31,20 +36,12 @@ final class AlignCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
-    Path file = arguments.get(CommonOptions.MODEL);
-    Model model = Earmark.load(file);
-    model.require(Ability.ALIGN);
-    String text = arguments.find(TEXT).orElse("").strip();
-    Segmenter aligner =
-        (entry, listener, sink) ->
-            model
-                .align(
-                    entry.words().isEmpty() && !text.isEmpty()
-                        ? entry.withWords(List.of(text.split("\\s+")))
-                        : entry,
-                    listener)
-                .forEach(sink);
-    new SegmentJob(arguments, console, model, aligner).run("aligning", "Alignment");
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Model model = Earmark.load(arguments.get(CommonOptions.MODEL));
+    Tagging aligning =
+        Tagging.aligning(
+            arguments.find(ControlOptions.SWITCH_COST).map(model::withSwitchCost).orElse(model));
+    SegmentOptions.write(aligning, arguments.apply(run.corpus(true), TEXT, Corpus::withText), run);
   }
 }

@@ -1,5 +1,7 @@
 package dev.earmark.cli;
 
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

@@ -41,7 +41,7 @@ final class ArgumentParser {
       boolean negated = !options.containsKey(name);
       Option<?> option = options.get(negated ? name.substring(NEGATION.length()) : name);
       if (option != null) {
-        Setting setting = new Setting(option, "--" + option.name(), new ArrayList<>());
+        Setting setting = new Setting(option, "--" + option.name(), new ArrayList<>(), false);
         Setting earlier = flags.putIfAbsent(option.name(), setting);
         String value = found.hasArg() ? found.getValue() : String.valueOf(!negated);
         (earlier == null ? setting : earlier).values().add(value);

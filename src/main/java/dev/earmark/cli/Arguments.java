@@ -1,22 +1,27 @@
 package dev.earmark.cli;
 
-import dev.earmark.internal.io.OutputNames;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 
 /** What the user asked of a command: a flag beats a config file, which beats the default. */
 final class Arguments {
-  /** An option's values as they were typed, and the flag or the config key that gave them. */
-  record Setting(Option<?> option, String origin, List<String> values) {}
+  /**
+   * An option's values as they were typed, and the flag or the config key that gave them.
+   *
+   * @param shared whether it stands at the top of a config file, for any command that can use it
+   */
+  record Setting(Option<?> option, String origin, List<String> values, boolean shared) {}
 
   private final Map<String, Setting> settings;
   private final List<String> operands;
+  private final Map<String, Source> sources = new HashMap<>();
 
   Arguments(Map<String, Setting> settings, List<String> operands) {
     this.settings = settings;
@@ -77,17 +82,39 @@ final class Arguments {
     return setting == null ? List.of() : setting.values();
   }
 
-  /** Names for outputs, which spare these inputs and every file that an option reads. */
-  OutputNames outputNames(Collection<? extends Source> inputs) {
-    List<Source> spared = new ArrayList<>(inputs);
-    for (Setting setting : settings.values()) {
-      if (setting.option().kind() == Option.Kind.INPUT) {
-        for (String path : setting.values()) {
-          spared.add(Source.parse(path));
-        }
+  /** The paths that all the options of one kind were given, as they were typed. */
+  List<String> paths(Option.Kind kind) {
+    List<String> paths = new ArrayList<>();
+    for (Setting setting : new TreeMap<>(settings).values()) {
+      paths.addAll(setting.option().kind() == kind ? setting.values() : List.of());
+    }
+    return paths;
+  }
+
+  /** A local file, folder or pipe. A pipe can be read only once, so each path has one source. */
+  Source source(String path) {
+    return sources.computeIfAbsent(path, Source::parse);
+  }
+
+  /** Refuses the first of these options that was given: it has no effect {@code where}. */
+  void refuse(String where, Option<?>... options) {
+    refuse(where, List.of(options));
+  }
+
+  void refuse(String where, List<Option<?>> options) {
+    for (Option<?> option : options) {
+      if (has(option)) {
+        throw InputException.noEffect(option.name(), where);
       }
     }
-    return new OutputNames(spared);
+  }
+
+  /**
+   * Forgets a setting that a config file offers to all commands. False if it is no such setting.
+   */
+  boolean withdraw(String name) {
+    Setting setting = settings.get(name);
+    return setting != null && setting.shared() && settings.remove(name, setting);
   }
 
   /**

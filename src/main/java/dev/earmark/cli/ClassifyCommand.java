@@ -1,14 +1,15 @@
 package dev.earmark.cli;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Ability;
 import dev.earmark.model.Classification;
 import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
-import dev.earmark.task.Engine;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** Names each clip. */
@@ -26,6 +27,7 @@ final class ClassifyCommand implements Command {
         "Name each clip with the label that explains it best",
         "The model comes from fit --by-label. The confidence is the probability of the label among"
             + " the model's own. A clip that gets no label keeps a row, with the label empty.",
+        "model top threshold list format",
         List.of(
             OptionGroup.of(
                 "Options",
@@ -41,28 +43,30 @@ final class ClassifyCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
     int top = Limits.within("--top", arguments.get(TOP), 1, Limits.LABELS);
     double threshold = arguments.get(THRESHOLD);
     InputException.require(
         threshold >= 0 && threshold <= 1, "--threshold must be from 0 to 1, got %s", threshold);
-    Path file = arguments.get(CommonOptions.MODEL);
-    Model model = Earmark.load(file);
+    Model model = Earmark.load(arguments.get(CommonOptions.MODEL));
     model.require(Ability.CLASSIFY);
-    try (Engine engine = Engines.open(arguments)) {
-      var entries = CorpusOptions.read(arguments, console).entries();
-      try (Table table =
-          console.table(
-              arguments.get(CommonOptions.FORMAT),
-              Column.text("file"),
-              Column.text("label"),
-              Column.number("confidence", 3))) {
-        new Pass(engine, console, "classifying")
-            .run(
-                entries,
-                (entry, listener) -> model.classify(entry.input(), listener),
-                (entry, answer) -> write(table, entry.name(), answer, top, threshold));
-      }
+    Corpus corpus = run.corpus(false);
+    try (Table table =
+        console.table(
+            arguments.get(CommonOptions.FORMAT),
+            Column.text("file"),
+            Column.text("label"),
+            Column.number("confidence", 3))) {
+      console.each(
+          run.engine()
+              .run(
+                  "classifying",
+                  corpus,
+                  (entry, listener) -> model.classify(entry.input(), listener),
+                  console),
+          (entry, answer) -> write(table, entry.name(), answer, top, threshold));
     }
   }
 

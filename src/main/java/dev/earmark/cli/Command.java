@@ -10,5 +10,5 @@ interface Command {
    * Does the work, on as many threads as the user allows. An input that fails while others go on is
    * given to {@link Console#failed}; an exception ends the run with exit code 2.
    */
-  void run(Arguments arguments, Console console) throws IOException;
+  void run(Invocation run) throws IOException;
 }

@@ -34,7 +34,9 @@ final class Commands {
 
   /** A message of the library, with each setting that it names spelt as a flag. */
   static String withFlags(String message) {
-    return message.replaceAll("(?<!\\w)`([a-z][a-z0-9-]+( [^`]+)?)`(?!\\w)", "--$1");
+    return message
+        .replace("`output`", "-o")
+        .replaceAll("(?<!\\w)`([a-z][a-z0-9-]+( [^`]+)?)`(?!\\w)", "--$1");
   }
 
   static Command named(String name) {

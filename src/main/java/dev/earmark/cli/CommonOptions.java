@@ -13,15 +13,16 @@ final class CommonOptions {
       Option.integer("seed", "Seed of every random choice").withDefault(1);
   static final Option<Boolean> QUIET =
       Option.flag("quiet", "Print only results and errors").withLetter('q');
-  static final Option<Boolean> HELP = Option.flag("help", "Show the help").withLetter('h');
+  static final Option<Boolean> HELP =
+      Option.flag("help", "Show the help: -h for the main options, --help for all").withLetter('h');
 
   static final OptionGroup GROUP =
       OptionGroup.of("Common options", CONFIG, THREADS, SEED, QUIET, HELP);
 
   /** For commands that print tables. */
-  static final Option<Table.Format> FORMAT =
-      Option.choice("format", Table.Format.values(), "How to print the results")
-          .withDefault(Table.Format.TABLE);
+  static final Option<TableFormat> FORMAT =
+      Option.choice("format", TableFormat.values(), "How to print the results")
+          .withDefault(TableFormat.TABLE);
 
   /** For commands that apply a model. */
   static final Option<Path> MODEL =

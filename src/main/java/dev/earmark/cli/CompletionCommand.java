@@ -28,12 +28,15 @@ final class CompletionCommand implements Command {
         "bash|zsh|fish",
         "Print a script for shell completion",
         "Load it from your shell's start-up file.",
+        "",
         List.of(),
         List.of("earmark completion bash >> ~/.bashrc", "earmark completion fish | source"));
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
     String script =
         switch (String.join(" ", arguments.operands())) {
           case "bash" -> bash();

@@ -5,6 +5,7 @@ import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.store.ConfigFile;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,21 +40,35 @@ final class ConfigSettings {
       if (option == null || !(specific || entry.table().isEmpty())) {
         requireKnown(file, entry);
       } else if (specific || !settings.containsKey(entry.key())) {
-        settings.put(entry.key(), new Setting(option, origin, values(entry, option, file)));
+        settings.put(
+            entry.key(), new Setting(option, origin, values(entry, option, file), !specific));
       }
     }
     return settings;
   }
 
-  /** A bare name that is no file here may be a preset's, in the folder that the launcher names. */
+  /** A bare name that is no file here may be a preset's, among the presets. */
   private static Path locate(Path given) {
-    String presets = System.getProperty("earmark.presets");
-    if (presets == null || given.getParent() != null || Files.isRegularFile(given)) {
+    if (given.getParent() != null || Files.isRegularFile(given)) {
       return given;
     }
     String name = given.toString();
-    Path preset = Path.of(presets, name.endsWith(".toml") ? name : name + ".toml");
+    Path preset = presets().resolve(name.endsWith(".toml") ? name : name + ".toml");
     return Files.exists(preset) ? preset : given;
+  }
+
+  /** The folder config, beside the folder that holds the jar. */
+  private static Path presets() {
+    String named = System.getProperty("earmark.presets");
+    try {
+      return named != null
+          ? Path.of(named)
+          : Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI())
+              .resolve("../../config")
+              .normalize();
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static List<String> values(ConfigFile.Entry entry, Option<?> option, Path file) {

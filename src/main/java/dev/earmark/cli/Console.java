@@ -3,6 +3,8 @@ package dev.earmark.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.task.Result;
@@ -61,8 +63,8 @@ final class Console implements Listener {
   }
 
   /** Starts a table on standard output. Close it to finish it. */
-  Table table(Table.Format format, Column... columns) throws IOException {
-    return Table.open(format, out, List.of(columns));
+  Table table(TableFormat format, Column... columns) throws IOException {
+    return format.open(out, List.of(columns));
   }
 
   /** Prints a line of the results. */

@@ -1,11 +1,12 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.math.InputException;
-import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,8 @@ final class CorpusOptions {
       Option.choice("label-unit", LabelUnit.values(), "What the times in label files count")
           .withDefault(LabelUnit.AUTO);
 
+  static final List<Option<?>> OF_LABELS = List.of(LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
+
   static final OptionGroup GROUP =
       OptionGroup.of(
           "Inputs and labels", LIST, CHANNEL, LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
@@ -42,7 +45,11 @@ final class CorpusOptions {
   private CorpusOptions() {}
 
   /** The operands and then the lists, with their labels. There is at least one entry. */
-  static Corpus read(Arguments arguments, Listener listener) {
+  static Corpus read(Invocation run, boolean labelled) {
+    Arguments arguments = run.arguments();
+    if (!labelled) {
+      arguments.refuse("here, where no labels are read", OF_LABELS);
+    }
     List<String> operands = arguments.operands();
     InputException.require(
         !operands.isEmpty() || arguments.has(LIST),
@@ -52,17 +59,33 @@ final class CorpusOptions {
         "standard input can be read only once; give - once");
     List<Source> inputs = new ArrayList<>();
     for (String operand : operands) {
-      inputs.add(Engines.source(arguments, operand));
+      inputs.add(run.source(operand));
     }
-    Corpus corpus = Corpus.fromInputs(inputs);
+    Corpus corpus = Corpus.fromInputs(inputs, run.console());
     for (String list : arguments.typed(LIST)) {
-      corpus = corpus.plus(Corpus.fromList(Engines.source(arguments, list), listener));
+      corpus = corpus.plus(Corpus.fromList(run.source(list), run.console()));
+    }
+    if (!hasRecordings(corpus)) {
+      arguments.refuse("on frame matrices", CHANNEL);
     }
     corpus = arguments.apply(corpus, CHANNEL, Corpus::withChannel);
     List<String> labels = arguments.typed(LABELS);
-    Source where =
-        labels.isEmpty() ? null : Engines.source(arguments, labels.get(labels.size() - 1));
-    return corpus.withLabels(where, labelOptions(arguments));
+    Source where = labels.isEmpty() ? null : run.source(labels.get(labels.size() - 1));
+    corpus = corpus.withLabels(where, labelOptions(arguments));
+    if (labelled) {
+      corpus.checkLabels(run.console());
+    }
+    return corpus;
+  }
+
+  static boolean hasRecordings(Corpus corpus) {
+    for (Entry entry : corpus.entries()) {
+      Source source = entry.source();
+      if (source == null || !MatrixFiles.isMatrix(source)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static LabelOptions labelOptions(Arguments arguments) {

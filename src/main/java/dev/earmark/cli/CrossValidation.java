@@ -38,14 +38,10 @@ final class CrossValidation {
 
   private CrossValidation() {}
 
-  /**
-   * Refuses a fitting flag that would have no effect. A config file may serve other commands too.
-   */
+  /** Refuses the fitting options if nothing is fitted. */
   static void checkUse(Arguments arguments) {
-    Optional<String> idle = firstGiven(arguments, options(GROUPS));
-    if (idle.isPresent() && !arguments.has(FOLDS) && !arguments.has(CommonOptions.CONFIG)) {
-      throw InputException.of(
-          "--%s is for fitting; add --cross-validate, or leave it out", idle.get());
+    if (!arguments.has(FOLDS)) {
+      arguments.refuse("without --cross-validate", options(GROUPS));
     }
   }
 
@@ -59,6 +55,11 @@ final class CrossValidation {
   static Function<Corpus, Model> fitting(
       Arguments arguments, Corpus corpus, boolean needsHmms, Console console) {
     boolean crf = !needsHmms && fitsCrfs(arguments, corpus);
+    arguments.refuse(
+        crf ? "on CRFs" : "on HMMs", crf ? without(OF_HMMS, OF_CRFS) : without(OF_CRFS, OF_HMMS));
+    if (!crf) {
+      arguments.refuse("where HMMs are needed", arguments.get(CRF) ? List.of(CRF) : List.of());
+    }
     Function<Corpus, Model> fit = crf ? crf(arguments, console) : hmms(arguments, console);
     console.note("fitting " + (crf ? "a CRF" : "HMMs") + " for each fold");
     return fit;

@@ -2,8 +2,7 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.corpus.Folders;
-import dev.earmark.internal.io.TextFiles;
-import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Model;
@@ -62,6 +61,7 @@ final class EvaluateCommand implements Command {
             + " spans give the frame error, precision, recall and F1, and the boundary error."
             + " Transcripts give the word error rate. Two label files, or two folders of them, are"
             + " compared with no model: the reference first.",
+        "model cross-validate list labels map-label per-file report",
         groups,
         List.of(
             "earmark evaluate -m words.json audio/words",
@@ -71,7 +71,9 @@ final class EvaluateCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
     EvaluationOptions options = options(arguments);
     CrossValidation.checkUse(arguments);
     InputException.require(
@@ -81,10 +83,9 @@ final class EvaluateCommand implements Command {
       compareFiles(arguments, options, console);
       return;
     }
-    Corpus corpus = CorpusOptions.read(arguments, console);
-    if (ReportOptions.isAsked(arguments)) {
-      ReportOptions.check(arguments, arguments.outputNames(corpus.sources()));
-    }
+    Corpus corpus = run.corpus(true);
+    ReportFiles reports = ReportOptions.read(arguments);
+    reports.claim(run.outputs());
     Evaluator evaluator = new Evaluator(options, Engine.local(), console);
     Model model =
         arguments.has(CrossValidation.FOLDS)
@@ -100,22 +101,22 @@ final class EvaluateCommand implements Command {
     } else {
       evaluation = evaluator.evaluate(model, corpus);
     }
-    if (print(evaluation, arguments, console) && ReportOptions.isAsked(arguments)) {
+    if (print(evaluation, arguments, console) && reports.isAsked()) {
       Report plain = new Report("Evaluation", corpus, model).withEvaluation(evaluation);
       Report report =
           model != null && options.align() ? plain.withTags(evaluator.segmenter(model)) : plain;
-      ReportOptions.write(arguments, console, report, report::confusionFigure);
+      reports.write(run.outputs(), report, Report::confusionFigure, console);
+      run.commit();
     }
   }
 
   private static void compareFiles(Arguments arguments, EvaluationOptions options, Console console)
       throws IOException {
-    InputException.require(
-        !ReportOptions.isAsked(arguments)
-            && !options.needsHmms()
-            && ControlOptions.GROUP.options().stream().noneMatch(arguments::has),
-        "label files are compared as they are; to report, align or shape segments,"
-            + " give a model and its inputs");
+    String where = "on label files, which are compared as they are";
+    arguments.refuse(
+        where, ALIGN, THRESHOLD, AGAINST, TARGET, CorpusOptions.CHANNEL, CorpusOptions.LABELS);
+    arguments.refuse(where, ReportOptions.GROUP.options());
+    arguments.refuse(where, ControlOptions.GROUP.options());
     Source reference = Source.parse(arguments.operands().get(0));
     Source answer = Source.parse(arguments.operands().get(1));
     var labelOptions = CorpusOptions.labelOptions(arguments);
@@ -126,19 +127,17 @@ final class EvaluateCommand implements Command {
   }
 
   private static EvaluationOptions options(Arguments arguments) {
-    EvaluationOptions options = EvaluationOptions.defaults().withAlign(arguments.get(ALIGN));
+    EvaluationOptions options =
+        arguments.apply(EvaluationOptions.defaults(), ALIGN, EvaluationOptions::withAlign);
     options = arguments.apply(options, WITHIN, EvaluationOptions::withTolerance);
     options = arguments.apply(options, THRESHOLD, EvaluationOptions::withThreshold);
-    options =
-        arguments.apply(options, TARGET, (own, label) -> own.withTarget(TextFiles.tidy(label)));
+    options = arguments.apply(options, TARGET, EvaluationOptions::withTarget);
     return arguments.apply(
-        options, AGAINST, (own, file) -> own.withAgainst(ModelFiles.readHmms(Source.of(file))));
+        options, AGAINST, (own, file) -> own.withAgainst(Earmark.loadHmms(file)));
   }
 
   private static Model model(Arguments arguments) {
-    return arguments.has(MODEL)
-        ? ModelFiles.read(Source.of(arguments.get(MODEL)))
-        : Earmark.speechTagger();
+    return arguments.find(MODEL).map(Earmark::load).orElseGet(Earmark::speechTagger);
   }
 
   /** The built-in tagger reads only audio, so without a model a CSV file can only hold labels. */
@@ -166,10 +165,10 @@ final class EvaluateCommand implements Command {
       return false;
     }
     console.succeeded();
-    Table.Format format = arguments.get(CommonOptions.FORMAT);
+    TableFormat format = arguments.get(CommonOptions.FORMAT);
     if (arguments.get(PER_FILE)) {
       EvaluationRows.printFiles(evaluation, format, console);
-    } else if (format == Table.Format.TABLE) {
+    } else if (format == TableFormat.TABLE) {
       EvaluationText.print(evaluation, console);
     } else {
       EvaluationRows.print(evaluation, format, console);

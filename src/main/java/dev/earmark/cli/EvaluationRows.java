@@ -1,5 +1,7 @@
 package dev.earmark.cli;
 
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Boundaries;
 import dev.earmark.label.Calibration;
@@ -23,8 +25,7 @@ final class EvaluationRows {
   }
 
   /** The pooled figures, whose fold is empty, and then the main figures of each fold. */
-  static void print(Evaluation evaluation, Table.Format format, Console console)
-      throws IOException {
+  static void print(Evaluation evaluation, TableFormat format, Console console) throws IOException {
     Column[] columns = {
       Column.text("metric"),
       Column.text("label"),
@@ -43,7 +44,7 @@ final class EvaluationRows {
   }
 
   /** A row for each recording. */
-  static void printFiles(Evaluation evaluation, Table.Format format, Console console)
+  static void printFiles(Evaluation evaluation, TableFormat format, Console console)
       throws IOException {
     Column[] columns = {
       Column.text("file"),

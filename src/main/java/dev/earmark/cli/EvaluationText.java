@@ -1,5 +1,7 @@
 package dev.earmark.cli;
 
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Boundaries;
 import dev.earmark.label.Calibration;
@@ -246,7 +248,7 @@ final class EvaluationText {
 
   private Table section(Column... columns) throws IOException {
     console.println("");
-    return console.table(Table.Format.TABLE, columns);
+    return console.table(TableFormat.TABLE, columns);
   }
 
   private static String shown(String answer) {

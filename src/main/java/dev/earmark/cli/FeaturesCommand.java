@@ -4,24 +4,21 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
-import dev.earmark.feature.TimedFrames;
-import dev.earmark.feature.Timeline;
-import dev.earmark.internal.io.OutputNames;
-import dev.earmark.internal.matrix.MatrixFiles;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
+import dev.earmark.internal.task.MatrixFolder;
 import dev.earmark.matrix.MatrixFormat;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the frames of recordings as matrices. */
 final class FeaturesCommand implements Command {
-  /** The time between the rows of a matrix is not known, and HTK's format needs one. */
-  private static final double USUAL_HOP_SECONDS = 0.01;
 
   private static final Option<Path> OUTPUT =
       Option.output("output", "DIR", "The folder for the matrices").withLetter('o');
@@ -36,8 +33,9 @@ final class FeaturesCommand implements Command {
     return new Usage(
         "INPUT... -o DIR",
         "Write the frames of recordings as matrices",
-        "Each input gives DIR/NAME.npy, with a row a frame. Inputs with the same name give NAME,"
-            + " NAME-2 and so on; the table says which is which. A matrix is only converted.",
+        "Each input gives a matrix with a row a frame, in folders that mirror the inputs'. A matrix is"
+            + " only converted.",
+        "output format features rate config",
         List.of(
             OptionGroup.of("Options", OUTPUT, FORMAT, MODEL),
             FrontEndGroup.GROUP,
@@ -48,32 +46,25 @@ final class FeaturesCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
-    Path folder = arguments.get(OUTPUT);
-    MatrixFormat format = arguments.get(FORMAT);
-    Engine engine = Engine.local();
-    Corpus corpus = CorpusOptions.read(arguments, console);
-    FrontEnd frontEnd = frontEnd(arguments, engine, corpus, console);
-    OutputNames names = arguments.outputNames(corpus.sources());
-    Map<Entry, Path> files = new HashMap<>();
-    for (Entry entry : corpus.entries()) {
-      files.put(entry, names.next(folder, SegmentFiles.baseName(entry), format.extension()));
-    }
-    Engine.Work<Long> work =
-        (entry, listener) -> {
-          try (TimedFrames frames = entry.input().frames(frontEnd, listener)) {
-            Timeline timeline = frames.timeline();
-            double hop = timeline.inSeconds() ? timeline.framing().hopSeconds() : USUAL_HOP_SECONDS;
-            return MatrixFiles.write(frames, files.getOrDefault(entry, folder), format, hop);
-          }
-        };
-    Column[] columns = {Column.text("file"), Column.count("frames"), Column.text("output")};
-    try (Table table = console.table(Table.Format.TABLE, columns)) {
-      new Pass(engine, console, "features")
-          .run(
-              corpus.entries(),
-              work,
-              (entry, count) -> table.row(entry.name(), count, String.valueOf(files.get(entry))));
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
+    Corpus corpus = run.corpus(false);
+    MatrixFolder folder =
+        new MatrixFolder(run.outputs(), corpus, arguments.get(OUTPUT), arguments.get(FORMAT));
+    FrontEnd frontEnd = frontEnd(arguments, run.engine(), corpus, console);
+    Map<Entry, Long> counts = new LinkedHashMap<>();
+    console.each(folder.writeFeatures(corpus, frontEnd, console), counts::put);
+    run.outputs().commit();
+    try (Table table =
+        console.table(
+            TableFormat.TABLE,
+            Column.text("file"),
+            Column.count("frames"),
+            Column.text("output"))) {
+      for (Map.Entry<Entry, Long> count : counts.entrySet()) {
+        table.row(count.getKey().name(), count.getValue(), folder.path(count.getKey()).toString());
+      }
     }
   }
 

@@ -2,12 +2,14 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.hmm.Hmm;
-import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
 import dev.earmark.optim.Fit;
 import dev.earmark.report.Report;
-import dev.earmark.task.Engine;
 import dev.earmark.task.HmmFitting;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +17,7 @@ import java.util.List;
 
 /** Fits GMM-HMMs and saves them. */
 final class FitCommand implements Command {
-  private static final Option<Path> OUTPUT =
+  static final Option<Path> OUTPUT =
       Option.output("output", "MODEL", "The model file to write").withLetter('o');
 
   @Override
@@ -26,6 +28,7 @@ final class FitCommand implements Command {
         "Fits a GMM-HMM to recordings or frame matrices, and prints the log-likelihood of the inputs"
             + " under the saved model. With ranges of --states or --components, it prints a row for"
             + " each shape and keeps the one with the lowest BIC.",
+        "output by-label states components list adapt report",
         List.of(
             OptionGroup.of("Output", OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK),
             FitGroup.GROUP,
@@ -40,23 +43,38 @@ final class FitCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
-    Path output = arguments.get(OUTPUT);
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
     HmmFitting fitting = FitGroup.read(arguments, arguments.get(FitGroup.BY_LABEL));
-    try (Engine engine = Engines.open(arguments)) {
-      Corpus corpus = CorpusOptions.read(arguments, console);
-      OutputNames names = arguments.outputNames(corpus.sources());
-      names.check(output);
-      ReportOptions.check(arguments, names);
-      List<Fit<HmmModel>> results = fitting.on(engine).fitShapes(corpus, console);
-      Fit<HmmModel> best = Fit.best(results);
-      ModelFiles.write(best.model(), output);
-      print(results, best, arguments.get(CommonOptions.FORMAT), console);
-      noteCap(best, console);
-      console.note("wrote " + output);
-      Report report = new Report("Fit", corpus, best.model());
-      ReportOptions.write(arguments, console, report, report::costFigure);
-    }
+    Corpus corpus = prepare(run, fitting.isByLabel());
+    List<Fit<HmmModel>> results = fitting.on(run.engine()).fitShapes(corpus, console);
+    Fit<HmmModel> best = Fit.best(results);
+    save(best, corpus, run);
+    print(results, best, arguments.get(CommonOptions.FORMAT), console);
+  }
+
+  /** Reads the inputs of a fit, and claims its outputs. */
+  static Corpus prepare(Invocation run, boolean labelled) {
+    Path output = run.arguments().get(OUTPUT);
+    ReportFiles reports = ReportOptions.read(run.arguments());
+    Corpus corpus = run.corpus(labelled || reports.page() != null);
+    ModelFiles.claim(run.outputs(), output);
+    reports.claim(run.outputs());
+    return corpus;
+  }
+
+  /** Writes the outputs that {@link #prepare} claimed. */
+  static void save(Fit<? extends Model> fit, Corpus corpus, Invocation run) {
+    ModelFiles.write(fit.model(), run.outputs().open(run.arguments().get(OUTPUT)));
+    ReportOptions.read(run.arguments())
+        .write(
+            run.outputs(),
+            new Report("Fit", corpus, fit.model()),
+            Report::costFigure,
+            run.console());
+    noteCap(fit, run.console());
+    run.commit();
   }
 
   /** Says so if a fit stopped short of converging. */
@@ -68,7 +86,7 @@ final class FitCommand implements Command {
   }
 
   private static void print(
-      List<Fit<HmmModel>> results, Fit<HmmModel> best, Table.Format format, Console console)
+      List<Fit<HmmModel>> results, Fit<HmmModel> best, TableFormat format, Console console)
       throws IOException {
     try (Table table =
         console.table(

@@ -2,27 +2,23 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.crf.Shape;
-import dev.earmark.internal.io.OutputNames;
-import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.model.CrfModel;
 import dev.earmark.optim.Fit;
-import dev.earmark.report.Report;
 import dev.earmark.task.CrfFitting;
-import dev.earmark.task.Engine;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Fits a CRF and saves it. */
 final class FitCrfCommand implements Command {
-  private static final Option<Path> OUTPUT =
-      Option.output("output", "MODEL", "The model file to write").withLetter('o');
 
   @Override
   public Usage usage() {
     List<OptionGroup> groups = new ArrayList<>();
-    groups.add(OptionGroup.of("Output", OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK));
+    groups.add(
+        OptionGroup.of("Output", FitCommand.OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK));
     groups.addAll(CrfGroup.GROUPS);
     groups.add(ReportOptions.GROUP);
     groups.add(CorpusOptions.GROUP);
@@ -34,6 +30,7 @@ final class FitCrfCommand implements Command {
             + " log p(labels | inputs) under the saved model. With no options it sizes a hidden"
             + " network to the data, holds some out and stops early; with under 3000 labelled"
             + " frames it stays linear.",
+        "output list labels map-label background mix report",
         groups,
         List.of(
             "earmark fit-crf audio/takes -o tagger.json",
@@ -42,25 +39,17 @@ final class FitCrfCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
-    Path output = arguments.get(OUTPUT);
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
     CrfFitting fitting = CrfGroup.read(arguments);
-    try (Engine engine = Engines.open(arguments)) {
-      Corpus corpus = CorpusOptions.read(arguments, console);
-      OutputNames names = arguments.outputNames(corpus.sources());
-      names.check(output);
-      ReportOptions.check(arguments, names);
-      Fit<CrfModel> result = fitting.on(engine).fit(corpus, console);
-      ModelFiles.write(result.model(), output);
-      print(result, arguments.get(CommonOptions.FORMAT), console);
-      FitCommand.noteCap(result, console);
-      console.note("wrote " + output);
-      Report report = new Report("Fit", corpus, result.model());
-      ReportOptions.write(arguments, console, report, report::costFigure);
-    }
+    Corpus corpus = FitCommand.prepare(run, true);
+    Fit<CrfModel> fit = fitting.on(run.engine()).fit(corpus, console);
+    FitCommand.save(fit, corpus, run);
+    print(fit, arguments.get(CommonOptions.FORMAT), console);
   }
 
-  private static void print(Fit<CrfModel> training, Table.Format format, Console console)
+  private static void print(Fit<CrfModel> training, TableFormat format, Console console)
       throws IOException {
     Shape shape = training.model().crf().shape();
     try (Table table =

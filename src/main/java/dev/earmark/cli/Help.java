@@ -1,5 +1,6 @@
 package dev.earmark.cli;
 
+import java.util.Comparator;
 import java.util.List;
 
 /** The help texts, made from the commands' own definitions. */
@@ -26,18 +27,29 @@ final class Help {
         Start with:
           earmark analyze recordings/ -o results/
 
-        "earmark COMMAND --help" shows a command's options and examples, and
-        "earmark --version" the version.
+        "earmark COMMAND -h" shows a command's main options, "--help" all of them,
+        and "earmark --version" the version.
         """;
   }
 
-  static String of(String name, Usage usage) {
+  /** In brief, it fits one screen. */
+  static String of(String name, Usage usage, boolean brief) {
     StringBuilder text = new StringBuilder();
     text.append("Usage: earmark ").append(name).append(' ').append(usage.synopsis()).append("\n\n");
-    wrap(text, usage.summary() + ". " + usage.details(), 0);
+    wrap(text, usage.summary() + ". " + (brief ? "" : usage.details()), 0);
     text.append("\nExamples:\n");
-    for (String example : usage.examples()) {
+    for (String example : usage.examples().subList(0, brief ? 1 : usage.examples().size())) {
       text.append("  ").append(example).append('\n');
+    }
+    if (brief) {
+      List<String> names = List.of(usage.brief().split(" "));
+      List<Option<?>> main =
+          usage.options().stream()
+              .filter(option -> names.contains(option.name()))
+              .sorted(Comparator.comparing(option -> names.indexOf(option.name())))
+              .toList();
+      options(text, main.isEmpty() ? List.of() : List.of(new OptionGroup("Main options", main)));
+      return text + "\n\"earmark " + name + " --help\" shows every option.\n";
     }
     options(text, usage.groups());
     options(text, List.of(CommonOptions.GROUP));

@@ -4,8 +4,11 @@ import dev.earmark.audio.Description;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
+import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
@@ -14,7 +17,6 @@ import dev.earmark.math.Listener;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
 import dev.earmark.task.Earmark;
-import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +35,7 @@ final class InspectCommand implements Command {
         "For a model, it prints how it was made, its parameters and its cost per iteration, which"
             + " --plot draws. For a recording, it prints the format, the length and the levels in dB"
             + " below full scale. A model whose name does not end in .json is given with -m.",
+        "model format plot",
         List.of(
             OptionGroup.of("Options", CommonOptions.MODEL, TAGGER, CommonOptions.FORMAT),
             ReportOptions.GROUP,
@@ -42,42 +45,52 @@ final class InspectCommand implements Command {
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    Console console = run.console();
     List<String> operands = arguments.operands();
     boolean named =
         operands.stream().anyMatch(name -> Source.parse(name).extension().equals("json"));
     if (!named && !arguments.has(CommonOptions.MODEL) && !arguments.get(TAGGER)) {
-      InputException.require(
-          !ReportOptions.isAsked(arguments), "--report and --plot show a model; name one");
-      describeInputs(arguments, console);
+      arguments.refuse("without a model", ReportOptions.GROUP.options());
+      describeInputs(run);
       return;
     }
     InputException.require(
-        operands.size() <= (arguments.has(CommonOptions.MODEL) ? 0 : 1),
+        operands.size()
+                + (arguments.has(CommonOptions.MODEL) ? 1 : 0)
+                + (arguments.get(TAGGER) ? 1 : 0)
+            == 1,
         "inspect takes one model at a time, and then nothing else");
-    ReportOptions.check(
-        arguments, arguments.outputNames(operands.stream().map(Source::parse).toList()));
+    arguments.refuse("on a model", CorpusOptions.GROUP.options());
     Model model =
         arguments.get(TAGGER)
             ? Earmark.speechTagger()
             : ModelFiles.read(
                 named
-                    ? Source.parse(operands.get(0))
+                    ? run.source(operands.get(0))
                     : Source.of(arguments.get(CommonOptions.MODEL)));
+    ReportFiles reports = ReportOptions.read(arguments);
+    reports.claim(run.outputs());
+    reports.write(
+        run.outputs(),
+        new Report("Model", Corpus.of(List.of()), model),
+        Report::costFigure,
+        console);
+    run.commit();
     switch (arguments.get(CommonOptions.FORMAT)) {
       case TABLE -> new ModelListing(console).print(model);
       case CSV -> new ModelListing(console).printFields(model);
       case JSON -> Json.write(ModelFiles.toJson(model), console.out());
     }
-    Report report = new Report("Model", Corpus.of(List.of()), model);
-    ReportOptions.write(arguments, console, report, report::costFigure);
   }
 
-  private static void describeInputs(Arguments arguments, Console console) throws IOException {
-    List<Entry> entries = CorpusOptions.read(arguments, console).entries();
+  private static void describeInputs(Invocation run) throws IOException {
+    Console console = run.console();
+    Corpus corpus = run.corpus(false);
     try (Table table =
         console.table(
-            arguments.get(CommonOptions.FORMAT),
+            run.arguments().get(CommonOptions.FORMAT),
             Column.text("file"),
             Column.text("container"),
             Column.text("encoding"),
@@ -89,8 +102,9 @@ final class InspectCommand implements Command {
             Column.number("rms_db", 1),
             Column.count("frames"),
             Column.count("dimensions"))) {
-      new Pass(Engine.local(), console, "reading")
-          .run(entries, InspectCommand::cells, (entry, cells) -> table.row(cells));
+      console.each(
+          run.engine().run("reading", corpus, InspectCommand::cells, console),
+          (entry, cells) -> table.row(cells));
     }
   }
 

@@ -5,8 +5,6 @@ import dev.earmark.math.Parallel;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
@@ -20,8 +18,7 @@ public final class Main {
   /** Runs one command line and exits. */
   public static void main(String[] words) {
     System.setProperty("java.awt.headless", "true");
-    // The FLAC library prints debugging lines there, which would land among the results.
-    System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+
     // Java cannot tell whether standard error is a terminal, so the launcher passes its width.
     Integer told = Integer.getInteger("earmark.columns");
     int columns = told != null ? told : guessColumns();
@@ -72,7 +69,10 @@ public final class Main {
       }
       case "help", "--help", "-h" -> {
         if (words.size() > 1) {
-          console.out().write(Help.of(words.get(1), Commands.named(words.get(1)).usage()));
+          console
+              .out()
+              .write(
+                  Help.of(words.get(1), Commands.named(words.get(1)).usage(), first.equals("-h")));
         } else {
           console.out().write(Help.overview());
           InputException.require(!words.isEmpty(), "name a command");
@@ -85,9 +85,10 @@ public final class Main {
   private static void execute(String name, List<String> words, Console console) throws IOException {
     Command command = Commands.named(name);
     Usage usage = command.usage();
-    int end = words.contains("--") ? words.indexOf("--") : words.size();
-    if (words.subList(0, end).contains("--help") || words.subList(0, end).contains("-h")) {
-      console.out().write(Help.of(name, usage));
+    List<String> options =
+        words.subList(0, words.contains("--") ? words.indexOf("--") : words.size());
+    if (options.contains("--help") || options.contains("-h")) {
+      console.out().write(Help.of(name, usage, !options.contains("--help")));
       return;
     }
     Arguments arguments = new ArgumentParser(name, usage.options()).parse(words);
@@ -95,13 +96,30 @@ public final class Main {
     Parallel.withThreads(
         arguments.find(CommonOptions.THREADS).orElse(Parallel.threads()),
         () -> {
-          try {
-            command.run(arguments, console);
-            return true;
-          } catch (IOException fault) {
-            throw new UncheckedIOException(fault);
+          boolean done = false;
+          while (!done) {
+            done = attempt(command, arguments, console);
           }
+          return true;
         });
+  }
+
+  /**
+   * A key at the top of a config file is for whichever jobs can use it. If this one cannot, the key
+   * is withdrawn, and the result is false. Settings are checked before the work, so little is lost.
+   */
+  private static boolean attempt(Command command, Arguments arguments, Console console) {
+    try (Invocation run = new Invocation(arguments, console)) {
+      command.run(run);
+      return true;
+    } catch (InputException fault) {
+      if (fault.unusedSetting().filter(arguments::withdraw).isPresent()) {
+        return false;
+      }
+      throw fault;
+    } catch (IOException fault) {
+      throw new UncheckedIOException(fault);
+    }
   }
 
   /** Tells the user what ended the run. A failure may be wrapped by each thread that it crossed. */

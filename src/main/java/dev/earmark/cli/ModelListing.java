@@ -2,8 +2,10 @@ package dev.earmark.cli;
 
 import dev.earmark.gmm.Mixture;
 import dev.earmark.hmm.Hmm;
+import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Suggestions;
+import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.model.Model;
 import dev.earmark.model.ModelDescription;
@@ -43,7 +45,7 @@ record ModelListing(Console console) {
     }
     console.println(made.costs().isEmpty() ? "" : "\nCost per iteration");
     try (Table table =
-        console.table(Table.Format.TABLE, Column.count("iteration"), Column.number("cost", 6))) {
+        console.table(TableFormat.TABLE, Column.count("iteration"), Column.number("cost", 6))) {
       for (int iteration = 0; iteration < made.costs().size(); iteration++) {
         table.row(iteration, made.costs().get(iteration));
       }
@@ -52,8 +54,7 @@ record ModelListing(Console console) {
 
   /** A row for each value, named by its path, as in {@code hmms[0].means[1][2][0]}. */
   void printFields(Model model) throws IOException {
-    try (Table table =
-        console.table(Table.Format.CSV, Column.text("field"), Column.text("value"))) {
+    try (Table table = console.table(TableFormat.CSV, Column.text("field"), Column.text("value"))) {
       flatten("", ModelFiles.toJson(model), table);
     }
   }
@@ -127,7 +128,7 @@ record ModelListing(Console console) {
       throws IOException {
     List<Column> columns = new ArrayList<>(List.of(Column.text("")));
     columnNames.forEach(name -> columns.add(Column.number(Console.printable(name), DECIMALS)));
-    try (Table table = Table.open(Table.Format.TABLE, console.out(), columns)) {
+    try (Table table = TableFormat.TABLE.open(console.out(), columns)) {
       for (int row = 0; row < rows.size(); row++) {
         List<Object> cells = new ArrayList<>(List.of(rowNames.get(row)));
         for (double value : rows.get(row)) {

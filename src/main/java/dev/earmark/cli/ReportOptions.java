@@ -1,12 +1,7 @@
 package dev.earmark.cli;
 
-import dev.earmark.internal.io.OutputNames;
-import dev.earmark.math.InputException;
-import dev.earmark.report.Figure;
-import dev.earmark.report.FigureFormat;
-import dev.earmark.report.Report;
+import dev.earmark.internal.task.ReportFiles;
 import java.nio.file.Path;
-import java.util.function.Supplier;
 
 /** The options that ask for the HTML page and for a figure. */
 final class ReportOptions {
@@ -18,36 +13,7 @@ final class ReportOptions {
 
   private ReportOptions() {}
 
-  static boolean isAsked(Arguments arguments) {
-    return arguments.has(REPORT) || arguments.has(PLOT);
-  }
-
-  /** Refuses, before the work starts, a path that could not be used after it. */
-  static void check(Arguments arguments, OutputNames names) {
-    if (arguments.has(REPORT)) {
-      names.check(arguments.get(REPORT));
-    }
-    if (arguments.has(PLOT)) {
-      FigureFormat.of(names.check(arguments.get(PLOT)));
-    }
-  }
-
-  /** Writes whichever of the two was asked for. The figure is one of the report's. */
-  static void write(Arguments arguments, Console console, Report report, Supplier<Figure> figure) {
-    if (arguments.has(REPORT)) {
-      report.write(arguments.get(REPORT), console);
-      console.note("wrote " + arguments.get(REPORT));
-    }
-    if (arguments.has(PLOT)) {
-      try {
-        figure.get().write(arguments.get(PLOT));
-      } catch (LinkageError | InternalError noFonts) {
-        throw InputException.causedBy(
-            noFonts,
-            "%s: Java cannot draw text here; install fontconfig and a font, such as DejaVu",
-            arguments.get(PLOT));
-      }
-      console.note("wrote " + arguments.get(PLOT));
-    }
+  static ReportFiles read(Arguments arguments) {
+    return new ReportFiles(arguments.find(REPORT).orElse(null), arguments.find(PLOT).orElse(null));
   }
 }

@@ -1,17 +1,19 @@
 package dev.earmark.cli;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.internal.audio.Microphone;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.internal.math.Limits;
-import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Ability;
 import dev.earmark.model.Labelling;
 import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
-import dev.earmark.task.Engine;
-import dev.earmark.task.Segmenter;
+import dev.earmark.task.Tagging;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts inputs into labelled segments. */
@@ -19,6 +21,9 @@ final class TagCommand implements Command {
   private static final Option<Integer> N_BEST =
       Option.integer(
           "n-best", "Print a CRF's N likeliest labellings, each with its log probability");
+
+  private static final Option<Boolean> MICROPHONE =
+      Option.flag("microphone", "Listen to the default recording device, until Ctrl-C");
 
   @Override
   public Usage usage() {
@@ -28,70 +33,90 @@ final class TagCommand implements Command {
         "Without -m, the built-in tagger gives speech and non-speech. A CRF gives its labels, a set"
             + " of HMMs its best sequence of labels, and a lone HMM its state path. Times are in"
             + " seconds, or in frames for matrices. A CRF tags standard input as it arrives.",
+        "model output keep clips min-gap pad report",
         List.of(
-            OptionGroup.of("Options", CommonOptions.MODEL, N_BEST, CommonOptions.SPARK),
+            OptionGroup.of("Options", CommonOptions.MODEL, MICROPHONE, N_BEST, CommonOptions.SPARK),
             ControlOptions.GROUP,
             SegmentOptions.GROUP,
-            TraceFiles.GROUP,
+            TraceOptions.GROUP,
             ReportOptions.GROUP,
             CorpusOptions.GROUP),
         List.of(
             "earmark tag audio/takes/take-1.wav",
             "earmark tag audio/takes --keep speech --pad 0.1 --clips clips -o speech.rttm",
             "earmark tag -m words.json audio/takes --format textgrid -o grids",
-            "arecord -f S16_LE -r 16000 | earmark tag - --format csv"));
+            "earmark tag --microphone --keep speech"));
   }
 
   @Override
-  public void run(Arguments arguments, Console console) throws IOException {
+  public void run(Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
     Model model =
-        arguments.has(CommonOptions.MODEL)
-            ? ModelFiles.read(Source.of(arguments.get(CommonOptions.MODEL)))
-            : Earmark.speechTagger();
-    Model shaped = ControlOptions.apply(arguments, model);
+        ControlOptions.apply(
+            arguments,
+            arguments
+                .find(CommonOptions.MODEL)
+                .map(Earmark::load)
+                .orElseGet(Earmark::speechTagger));
     if (arguments.has(N_BEST)) {
-      shaped.require(Ability.RANK);
-      printBest(shaped, arguments, console);
-    } else {
-      new SegmentJob(arguments, console, shaped, Segmenter.of(shaped)).run("tagging", "Tags");
+      printBest(model, run);
+      return;
     }
+    Tagging tagging =
+        TraceOptions.folder(arguments)
+            .map(
+                folder ->
+                    Tagging.of(model).withPosteriors(folder, arguments.get(TraceOptions.FORMAT)))
+            .orElse(Tagging.of(model));
+    SegmentOptions.write(tagging, corpus(model, run), run);
   }
 
-  private static void printBest(Model model, Arguments arguments, Console console)
-      throws IOException {
+  private static Corpus corpus(Model model, Invocation run) {
+    Arguments arguments = run.arguments();
+    if (!arguments.get(MICROPHONE)) {
+      return run.corpus(ReportOptions.read(arguments).page() != null);
+    }
+    model.require(Ability.LIVE);
+    InputException.require(
+        arguments.operands().isEmpty(), "--microphone is the input; leave out the files, or it");
+    arguments.refuse("with --microphone", CorpusOptions.GROUP.options());
+    return Corpus.fromInputs(List.of(new Microphone()));
+  }
+
+  private static void printBest(Model model, Invocation run) throws IOException {
+    Arguments arguments = run.arguments();
+    model.require(Ability.RANK);
     int count = Limits.within("--n-best", arguments.get(N_BEST), 1, 1000);
+    List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE));
     for (OptionGroup group :
         List.of(
-            ControlOptions.GROUP, SegmentOptions.GROUP, TraceFiles.GROUP, ReportOptions.GROUP)) {
-      for (Option<?> option : group.options()) {
-        boolean allowed =
-            option.equals(SegmentOptions.FORMAT) || option.equals(ControlOptions.SENSITIVITY);
-        InputException.require(
-            allowed || !arguments.has(option),
-            "--n-best prints whole labellings, so --%s cannot go with it; leave one out",
-            option.name());
-      }
+            ControlOptions.GROUP, SegmentOptions.GROUP, TraceOptions.GROUP, ReportOptions.GROUP)) {
+      unused.addAll(group.options());
     }
-    Table.Format format =
+    unused.removeAll(List.of(SegmentOptions.FORMAT, ControlOptions.SENSITIVITY));
+    arguments.refuse("with --n-best, which prints whole labellings", unused);
+    TableFormat format =
         CommonOptions.FORMAT.reader().apply(arguments.find(SegmentOptions.FORMAT).orElse("table"));
-    try (Engine engine = Engines.open(arguments)) {
-      var entries = CorpusOptions.read(arguments, console).entries();
-      int decimals = SegmentOptions.inSeconds(entries) ? 3 : 0;
-      try (Table table =
-          console.table(
-              format,
-              Column.text("file"),
-              Column.count("rank"),
-              Column.number("log_probability", 4),
-              Column.number("start", decimals),
-              Column.number("end", decimals),
-              Column.text("label"))) {
-        new Pass(engine, console, "tagging")
-            .run(
-                entries,
-                (entry, listener) -> model.best(entry.input(), count, listener),
-                (entry, paths) -> write(table, entry.name(), paths));
-      }
+    Corpus corpus = run.corpus(false);
+    int decimals = SegmentTable.timeDecimals(corpus);
+    Console console = run.console();
+    try (Table table =
+        console.table(
+            format,
+            Column.text("file"),
+            Column.count("rank"),
+            Column.number("log_probability", 4),
+            Column.number("start", decimals),
+            Column.number("end", decimals),
+            Column.text("label"))) {
+      console.each(
+          run.engine()
+              .run(
+                  "tagging",
+                  corpus,
+                  (entry, listener) -> model.best(entry.input(), count, listener),
+                  console),
+          (entry, paths) -> write(table, entry.name(), paths));
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.List;
  * @param synopsis what follows the command's name: {@code -m MODEL INPUT...}
  * @param summary one short line, for the list of commands
  * @param details a paragraph for the command's own help
+ * @param brief the names of the options that most people need, between spaces, for {@code -h}
  * @param groups its options, without the {@link CommonOptions#GROUP common ones}
  * @param examples whole command lines, each starting with {@code earmark}
  */
@@ -16,6 +17,7 @@ record Usage(
     String synopsis,
     String summary,
     String details,
+    String brief,
     List<OptionGroup> groups,
     List<String> examples) {
 

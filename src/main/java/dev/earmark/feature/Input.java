@@ -8,6 +8,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,16 @@ public final class Input implements Serializable {
   private final @Nullable Source matrix;
   private final @Nullable Frames frames;
 
+  /** The columns that a matrix file with a header must have. Empty if any will do. */
+  private final List<String> columns;
+
   private Input(
       String name,
       @Nullable Recording recording,
       @Nullable Source matrix,
-      @Nullable Frames frames) {
+      @Nullable Frames frames,
+      List<String> columns) {
+    this.columns = columns;
     this.name = name;
     this.recording = recording;
     this.matrix = matrix;
@@ -37,12 +43,12 @@ public final class Input implements Serializable {
   /** A matrix if the file's name ends in .npy or .csv, and otherwise a recording. */
   public static Input of(Source source) {
     return MatrixFiles.isMatrix(source)
-        ? new Input(source.name(), null, source, null)
+        ? new Input(source.name(), null, source, null, List.of())
         : of(Recording.of(source));
   }
 
   public static Input of(Recording recording) {
-    return new Input(recording.name(), recording, null, null);
+    return new Input(recording.name(), recording, null, null, List.of());
   }
 
   public static Input of(Frames frames) {
@@ -51,7 +57,7 @@ public final class Input implements Serializable {
 
   public static Input of(String name, Frames frames) {
     InputException.require(frames.count() > 0, "%s: there are no frames; give at least one", name);
-    return new Input(name, null, null, frames);
+    return new Input(name, null, null, frames, List.of());
   }
 
   /** The name for messages and results. */
@@ -77,6 +83,11 @@ public final class Input implements Serializable {
     return recording == null ? this : of(change.apply(recording));
   }
 
+  /** This with the columns of a matrix file put into this order, by the names in its header. */
+  public Input withColumns(List<String> names) {
+    return matrix == null ? this : new Input(name, null, matrix, null, List.copyOf(names));
+  }
+
   /**
    * Starts to read the frames. A matrix is taken as it is, whatever the front end.
    *
@@ -85,7 +96,9 @@ public final class Input implements Serializable {
   public TimedFrames frames(@Nullable FeatureExtractor frontEnd, Listener listener) {
     if (recording == null) {
       return new Rows(
-          frames != null ? frames.stream() : MatrixFiles.open(Objects.requireNonNull(matrix)));
+          frames != null
+              ? frames.stream()
+              : MatrixFiles.open(Objects.requireNonNull(matrix), columns, listener));
     }
     if (frontEnd == null) {
       // A missing or unreadable file is the first thing to say.

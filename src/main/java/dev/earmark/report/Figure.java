@@ -1,6 +1,9 @@
 package dev.earmark.report;
 
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.io.AtomicFile;
+import dev.earmark.internal.io.Outputs;
+import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.label.Segment;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -133,9 +136,18 @@ public final class Figure {
 
   /** Writes the figure in the format that the file's extension names. */
   public void write(Path file) {
-    boolean svg = FigureFormat.of(file) == FigureFormat.SVG;
-    AtomicFile.write(
-        file,
+    Outputs.writeOne(file, ReportFiles.FIGURE, this::write);
+  }
+
+  /**
+   * Writes the figure into a file that has been claimed.
+   *
+   * @hidden
+   */
+  @Internal
+  public void write(AtomicFile file) {
+    boolean svg = FigureFormat.of(file.path()) == FigureFormat.SVG;
+    file.fill(
         out -> {
           if (svg) {
             ChartEncoder.saveChart(chart, out, "svg");

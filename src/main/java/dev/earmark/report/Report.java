@@ -4,14 +4,18 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.Timeline;
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.Outputs;
+import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.label.Confusion;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Ability;
 import dev.earmark.model.Model;
 import dev.earmark.task.Evaluation;
+import dev.earmark.task.Result;
 import dev.earmark.task.Segmenter;
 import dev.earmark.task.Verdict;
 import java.nio.file.Path;
@@ -67,6 +71,20 @@ public final class Report {
 
   /** Writes the page. An input that cannot be shown is named in it, under what was left out. */
   public void write(Path file, Listener listener) {
+    try (Outputs outputs = new Outputs(corpus::sources)) {
+      new ReportFiles(file, null).claim(outputs);
+      write(outputs.open(file), listener);
+      outputs.commit();
+    }
+  }
+
+  /**
+   * Writes the page into a file that has been claimed.
+   *
+   * @hidden
+   */
+  @Internal
+  public void write(AtomicFile file, Listener listener) {
     Edition edition = new Edition(survey(), corpus.entries(), listener);
     Map<String, Object> data =
         Json.object(
@@ -92,7 +110,7 @@ public final class Report {
           counts.labels().size() >= Budget.GRID_LABELS,
           "In the confusion matrix, any labels after the commonest " + Budget.GRID_LABELS + ".");
     }
-    AtomicFile.writeText(file, out -> edition.write(new Page(out), file, data, this::paint));
+    file.fillText(out -> edition.write(new Page(out), file.path(), data, this::paint));
   }
 
   /** The cost per iteration of the model's training. */
@@ -113,9 +131,18 @@ public final class Report {
     return Figure.ofConfusion(counts);
   }
 
-  /** The first recording's waveform and segments. */
+  /** The waveform and segments of the first recording that can be read. */
   public Figure segmentFigure() {
-    Entry entry = corpus.entries().get(0);
+    for (Entry entry : corpus.entries().subList(0, corpus.size() - 1)) {
+      Figure figure = Result.of(entry, (own, listener) -> segmentFigure(own)).value();
+      if (figure != null) {
+        return figure;
+      }
+    }
+    return segmentFigure(corpus.entries().get(corpus.size() - 1));
+  }
+
+  private Figure segmentFigure(Entry entry) {
     Input input = entry.input();
     double duration = Survey.duration(input);
     Track track = new Track("", List.of(), duration, FIGURE_COLUMNS);

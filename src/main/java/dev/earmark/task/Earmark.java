@@ -3,23 +3,33 @@ package dev.earmark.task;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.crf.CrfOptions;
+import dev.earmark.feature.FrontEnd;
+import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Input;
 import dev.earmark.hmm.HmmOptions;
+import dev.earmark.internal.io.Outputs;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.internal.store.SpeechTagger;
+import dev.earmark.internal.task.MatrixFolder;
 import dev.earmark.io.Source;
+import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import dev.earmark.matrix.MatrixFormat;
+import dev.earmark.model.Ability;
+import dev.earmark.model.Classification;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
+import dev.earmark.model.Score;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Fits, loads and saves models. A fault in a file, an option or the data is an {@link
+ * Each job of the command line, in a call. A fault in a file, an option or the data is an {@link
  * InputException} whose message names the cause and the remedy.
  *
  * <pre>{@code
@@ -60,6 +70,64 @@ public final class Earmark {
     return CrfFitting.of(options).fit(corpus, Listener.SILENT).model();
   }
 
+  /** The main job: fits one GMM-HMM to all the entries, scores each, and finds its speech. */
+  public static Analysis analyze(Corpus corpus, HmmOptions options, Listener listener) {
+    return analyze(corpus, HmmFitting.lone(options), speechTagger(), listener)
+        .orElseThrow(() -> InputException.of("no input could be read; the listener has heard why"));
+  }
+
+  /** The same with any fit and any tagger. It is empty if no entry could be read. */
+  public static Optional<Analysis> analyze(
+      Corpus corpus, HmmFitting fitting, Model tagger, Listener listener) {
+    return Analysis.of(corpus, fitting, tagger, listener);
+  }
+
+  /** The scores of each entry. {@link Scoring} has more choices. */
+  public static List<Result<List<Score>>> score(Model model, Corpus corpus) {
+    return Result.all(Scoring.of(model).run(corpus, Listener.SILENT));
+  }
+
+  /** Names each entry. */
+  public static List<Result<Classification>> classify(Model model, Corpus corpus) {
+    model.require(Ability.CLASSIFY);
+    return Result.all(
+        Engine.local()
+            .run(
+                "classifying",
+                corpus,
+                (entry, listener) -> model.classify(entry.input(), listener),
+                Listener.SILENT));
+  }
+
+  /** The segments of each entry. {@link Tagging} has more choices, and writes files. */
+  public static List<Result<List<Segment>>> tag(Model model, Corpus corpus) {
+    return Tagging.of(model).segments(corpus, Listener.SILENT);
+  }
+
+  /** The times of each entry's transcript. */
+  public static List<Result<List<Segment>>> align(Model model, Corpus corpus) {
+    return Tagging.aligning(model).segments(corpus, Listener.SILENT);
+  }
+
+  /**
+   * Compares a model's answers with the entries' references. {@link Evaluator} has more choices.
+   */
+  public static Evaluation evaluate(Model model, Corpus corpus) {
+    return new Evaluator(EvaluationOptions.defaults()).evaluate(model, corpus);
+  }
+
+  /** Writes each entry's frames into a folder that mirrors the corpus, and gives their numbers. */
+  public static List<Result<Long>> writeFeatures(
+      Corpus corpus, FrontEndOptions options, Path folder, MatrixFormat format, Listener listener) {
+    try (Outputs outputs = new Outputs(corpus::sources)) {
+      MatrixFolder matrices = new MatrixFolder(outputs, corpus, folder, format);
+      FrontEnd frontEnd = Engine.local().resolve(options, corpus.entries(), listener);
+      List<Result<Long>> counts = Result.all(matrices.writeFeatures(corpus, frontEnd, listener));
+      outputs.commit();
+      return counts;
+    }
+  }
+
   /** The built-in tagger, whose labels are {@code speech} and {@code non-speech}. */
   public static CrfModel speechTagger() {
     return SpeechTagger.MODEL;
@@ -70,7 +138,7 @@ public final class Earmark {
     return ModelFiles.readCrf(Source.of(file));
   }
 
-  /** Reads a model of either kind. */
+  /** Reads a model of any kind. */
   public static Model load(Path file) {
     return ModelFiles.read(Source.of(file));
   }
@@ -80,7 +148,7 @@ public final class Earmark {
     return ModelFiles.readHmms(Source.of(file));
   }
 
-  /** Writes a model. An earlier file stays whole until the new one is complete. */
+  /** Writes a model. It replaces only an earlier model, which stays whole until the new one is. */
   public static void save(Model model, Path file) {
     ModelFiles.write(model, file);
   }

@@ -1,6 +1,10 @@
 package dev.earmark.task;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
 import dev.earmark.math.Options;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,5 +26,16 @@ public abstract class Job<J extends Job<J>> extends Options<J> {
 
   Engine engine() {
     return engine != null ? engine : Engine.local();
+  }
+
+  /** The entries, with the columns of their matrices in one order. */
+  static List<Entry> withColumns(Corpus corpus, List<String> columns) {
+    List<Entry> entries = new ArrayList<>(corpus.entries());
+    if (!columns.isEmpty()) {
+      entries.replaceAll(
+          entry ->
+              entry.source() == null ? entry : entry.withInput(entry.input().withColumns(columns)));
+    }
+    return entries;
   }
 }

@@ -25,6 +25,13 @@ public record Result<R>(
     }
   }
 
+  /** Does all the work behind some results. */
+  static <R> List<Result<R>> all(Iterable<Result<R>> results) {
+    List<Result<R>> all = new ArrayList<>();
+    results.forEach(all::add);
+    return all;
+  }
+
   /** Whether there is a value. */
   public boolean succeeded() {
     return fault == null;

@@ -89,7 +89,7 @@ class FeaturesCommandTest {
             folder);
     assertThat(run.exitCode()).isOne();
     assertThat(run.err()).hasLineCount(2).contains(brief + ": 6.3 ms", empty + ": there are no");
-    assertThat(read("m1.npy").count()).isNotEqualTo(read("m1-2.npy").count());
+    assertThat(read("yes/m1.npy").count()).isNotEqualTo(read("no/m1.npy").count());
     assertThat(folder.resolve("brief.npy")).doesNotExist();
   }
 }

@@ -49,17 +49,17 @@ class FitCommandTest {
 
   @Test
   void aBadInputStopsTheFitUnlessItIsSkipped() throws IOException {
-    Path model = Files.writeString(folder.resolve("m.json"), "earlier");
+    Path model = Files.copy(Path.of("config/standard-normal.json"), folder.resolve("m.json"));
     Path bad = Files.writeString(folder.resolve("bad.csv"), "1,2,3\n4,NaN,6\n");
     assertThat(Run.of("fit", SEQUENCES, bad, "-o", model).refusal()).contains("bad.csv", "row 2");
-    assertThat(model).hasContent("earlier");
+    assertThat(model).hasSameTextualContentAs(Path.of("config/standard-normal.json"));
     Run.of("fit", SEQUENCES, bad, "-o", model, "--skip-bad", "--iterations", 1).ok();
-    assertThat(model).content().contains("\"hmms\"");
+    assertThat(model).content().contains("\"provenance\"");
   }
 
   @Test
   void matricesOfOtherWidthsAreNamed() throws IOException {
-    Path narrow = Files.writeString(folder.resolve("narrow.csv"), "1,2\n3,4\n");
+    Path narrow = Files.writeString(folder.resolve("narrow.csv"), "1.5,2\n3,4\n");
     assertThat(Run.of("fit", SEQUENCES, narrow, "-o", folder.resolve("m.json")).refusal())
         .contains("narrow.csv: frames have 2 dimensions");
   }

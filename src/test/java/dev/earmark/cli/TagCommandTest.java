@@ -57,7 +57,7 @@ class TagCommandTest {
   @Test
   void analyzePrintsSpeechForPeopleAndEverythingAsJson() {
     assertThat(Run.of("analyze", TAKE, "--iterations", 1).ok().out())
-        .containsSubsequence("per_frame", ScoreTable.MEANING, "confidence", " speech ")
+        .containsSubsequence("per_frame", "The higher the log-likelihood", "confidence", " speech ")
         .doesNotContain("non-speech");
     String printed = Run.of("analyze", TAKE, "--iterations", 1, "--format", "json").ok().out();
     Json json = Json.read(Source.of("printed", printed.getBytes(StandardCharsets.UTF_8)));
@@ -120,13 +120,13 @@ class TagCommandTest {
   }
 
   @Test
-  void aLabelFileBesideTheInputIsReplacedOnlyByName() throws IOException {
+  void aLabelFileBesideTheInputIsNeverReplaced() throws IOException {
     Path sound = Files.copy(Path.of(TAKE), folder.resolve("take.wav"));
     Path labels = Files.writeString(folder.resolve("take.txt"), "0\t1\tmine\n");
     Run.of("tag", sound, "--format", "audacity", "-o", folder).refusal();
     assertThat(labels).content().contains("mine");
-    Run.of("tag", sound, "-o", labels).ok();
-    assertThat(labels).content().contains("speech");
+    Run.of("tag", sound, "-o", labels).refusal();
+    assertThat(labels).content().contains("mine");
   }
 
   @Test

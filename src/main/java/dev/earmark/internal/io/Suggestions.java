@@ -38,6 +38,16 @@ public final class Suggestions {
     return nearest != null ? "did you mean " + nearest + "?" : "use one of " + some(known);
   }
 
+  /** Refuses the first of some names that is not known, with the cause before it. */
+  public static void requireAmong(
+      String cause, Collection<String> names, Collection<String> known) {
+    for (String name : names) {
+      if (!known.contains(name)) {
+        throw InputException.of("%s %s; %s", cause, name, remedy(name, known));
+      }
+    }
+  }
+
   /** The first few names, between commas. */
   public static String some(Collection<String> names) {
     String first = String.join(", ", names.stream().limit(LISTED).toList());

@@ -1,7 +1,10 @@
 package dev.earmark.internal.store;
 
+import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.OutputKind;
+import dev.earmark.internal.io.Outputs;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.model.CrfModel;
@@ -17,6 +20,9 @@ import java.util.Map;
 /** Reads and writes model files: JSON, with a format version and a kind. */
 public final class ModelFiles {
   private static final int FORMAT = 2;
+
+  private static final OutputKind KIND =
+      OutputKind.starting("a model", "(?=.*\"format\"\\s*:)(?=.*\"kind\"\\s*:)[^\\[]*?\\{");
 
   private ModelFiles() {}
 
@@ -57,8 +63,23 @@ public final class ModelFiles {
 
   /** Writes a model. An earlier file stays whole until the new one is complete. */
   public static void write(Model model, Path path) {
-    Map<String, Object> fields = toJson(model);
-    AtomicFile.writeText(path, out -> Json.write(fields, out));
+    try (Outputs outputs = new Outputs(List::of)) {
+      claim(outputs, path);
+      write(model, outputs.open(path));
+      outputs.commit();
+    }
+  }
+
+  /** Writes a model into a file that has been claimed. */
+  public static void write(Model model, AtomicFile file) {
+    file.fillText(out -> Json.write(toJson(model), out));
+  }
+
+  /** Reserves a path for a model. */
+  public static void claim(Outputs outputs, Path path) {
+    outputs.claim(path, KIND);
+    InputException.require(
+        !isForeignName(path), "%s: a model is JSON; end its name in .json", path);
   }
 
   /** The contents of a model's file, as {@link Json#write} takes them. */
@@ -70,11 +91,18 @@ public final class ModelFiles {
       fields.put(
           "provenance",
           Json.object(
-              "options", made.options(),
-              "sequences", made.sequences(),
-              "frames", made.frames(),
-              "converged", made.converged(),
-              "costs", made.costs().stream().mapToDouble(Double::doubleValue).toArray()));
+              "options",
+              made.options(),
+              "columns",
+              made.columns().isEmpty() ? null : made.columns(),
+              "sequences",
+              made.sequences(),
+              "frames",
+              made.frames(),
+              "converged",
+              made.converged(),
+              "costs",
+              made.costs().stream().mapToDouble(Double::doubleValue).toArray()));
     }
     return fields;
   }
@@ -93,6 +121,17 @@ public final class ModelFiles {
         json.get("sequences").asLong(),
         json.get("frames").asLong(),
         costs,
-        json.get("converged").asBoolean());
+        json.get("converged").asBoolean(),
+        json.has("columns") ? json.get("columns").asStrings() : List.of());
+  }
+
+  /**
+   * Whether other programs, or Earmark itself, would take a file of this name for no kind of text.
+   */
+  public static boolean isForeignName(Path path) {
+    Source file = Source.of(path);
+    return Folders.isAudio(file)
+        || List.of("npy", "xlsx", "xls", "ods", "html", "pdf", "png", "svg")
+            .contains(file.extension());
   }
 }

@@ -2,6 +2,7 @@ package dev.earmark.cli;
 
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
+import dev.earmark.label.Edges;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Boundaries;
 import dev.earmark.label.Calibration;
@@ -109,6 +110,15 @@ final class EvaluationRows {
       add("boundary_recall", boundaries.recall());
       add("boundary_precision", boundaries.precision());
       add("boundary_f1", boundaries.f1());
+    }
+    for (Map.Entry<String, Edges> tier : segments.edges().entrySet()) {
+      Edges edges = tier.getValue();
+      add("edges", tier.getKey(), "", edges.count());
+      add("edges_paired", tier.getKey(), "", edges.paired());
+      add("edge_error_mean", tier.getKey(), "", edges.meanError());
+      add("edge_error_median", tier.getKey(), "", edges.medianError());
+      add("edges_within_20_ms", tier.getKey(), "", inSeconds ? edges.within(0.02) : Double.NaN);
+      add("edges_within_50_ms", tier.getKey(), "", inSeconds ? edges.within(0.05) : Double.NaN);
     }
     WordErrors words = segments.words();
     if (words.words() > 0) {

@@ -2,6 +2,7 @@ package dev.earmark.cli;
 
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
+import dev.earmark.label.Edges;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Boundaries;
 import dev.earmark.label.Calibration;
@@ -23,6 +24,7 @@ final class EvaluationText {
   private static final int MATRIX_LABELS = 16;
 
   private static final int LISTED_CONFUSIONS = 15;
+ private static final int LISTED_LABELS = 64;
 
   private final Evaluation evaluation;
   private final Console console;
@@ -40,11 +42,12 @@ final class EvaluationText {
 
   static void print(Evaluation evaluation, Console console) throws IOException {
     for (Map.Entry<String, String> figure : headlines(evaluation).entrySet()) {
-      console.println(format("%-19s%s", figure.getKey(), figure.getValue()));
+      console.println(format("%-18s %s", figure.getKey(), figure.getValue()));
     }
     EvaluationText text = new EvaluationText(evaluation, console);
     text.folds();
-    if (text.confusion.total() > 0) {
+    // An alignment has a label for every word of its language, and its edges say what matters.
+ if (text.confusion.total() > 0 && (evaluation.segments().edges().isEmpty() || text.confusion.labels().size() <= LISTED_LABELS)) {
       text.labels();
       if (text.confusion.labels().size() <= MATRIX_LABELS) {
         text.matrix();
@@ -107,6 +110,7 @@ final class EvaluationText {
   private static void addSegments(Evaluation evaluation, Map<String, String> lines) {
     Agreement segments = evaluation.segments();
     boolean seconds = evaluation.inSeconds();
+    segments.edges().forEach((tier, edges) -> lines.put("Edges of " + Console.printable(tier), edges(edges, seconds)));
     if (segments.time().total() > 0) {
       String amount = format(seconds ? "%.1f s" : "%.0f frames", segments.time().total());
       lines.put("Frame error", percent(segments.frameError()) + " of " + amount);
@@ -141,6 +145,16 @@ final class EvaluationText {
               words.deletions(),
               words.insertions()));
     }
+  }
+
+  private static String edges(Edges edges, boolean seconds) {
+    String paired = format("%s of %d paired", percent(edges.paired()), edges.count());
+    if (!seconds || Double.isNaN(edges.meanError())) {
+      return paired;
+    }
+    return format(
+        "mean error %.1f ms, %s within 20 ms, %s within 50 ms (%s)",
+        1000 * edges.meanError(), percent(edges.within(0.02)), percent(edges.within(0.05)), paired);
   }
 
   private void folds() throws IOException {

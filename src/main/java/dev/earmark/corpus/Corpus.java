@@ -1,5 +1,6 @@
 package dev.earmark.corpus;
 
+import dev.earmark.math.InputException;
 import dev.earmark.internal.corpus.RecordingName;
 import dev.earmark.internal.corpus.RecordingNames;
 import dev.earmark.internal.math.Limits;
@@ -97,6 +98,9 @@ public final class Corpus {
   /** One channel of each recording, counted from 1, in place of the mean of all. */
   public Corpus withChannel(int number) {
     Limits.within("the channel", number, 1, Limits.CHANNELS);
+    if (!given.isEmpty() && given.stream().allMatch(entry -> entry.info().frameSeconds() > 0)) {
+      throw InputException.noEffect("channel", "on frame matrices");
+    }
     return new Corpus(given.stream().map(entry -> entry.withChannel(number)).toList(), lists);
   }
 

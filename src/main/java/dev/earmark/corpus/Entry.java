@@ -136,10 +136,7 @@ public final class Entry implements Serializable, Cloneable {
       return input;
     }
     Source file = requireSource("it has no samples");
-    InputException.require(
-        channel == 0 || !MatrixFiles.isMatrix(file),
-        "%s: a matrix has no channels; leave out `channel`",
-        name());
+    
     return channel == 0 ? Input.of(file) : Input.of(file).map(all -> all.withChannel(channel));
   }
 

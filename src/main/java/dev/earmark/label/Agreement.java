@@ -1,5 +1,9 @@
 package dev.earmark.label;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +23,8 @@ public final class Agreement implements Serializable {
   private final Calibration calibration = new Calibration();
   private final Boundaries boundaries;
   private final Set<String> vocabulary = new HashSet<>();
-  private WordErrors words = WordErrors.NONE;
+  private final Map<String, Edges> tiers = new TreeMap<>(Comparator.reverseOrder());
+ private WordErrors words = WordErrors.NONE;
 
   /** Nothing compared yet. A boundary within this tolerance of the reference's is a hit. */
   public Agreement(double tolerance) {
@@ -37,13 +42,19 @@ public final class Agreement implements Serializable {
    */
   public void add(
       List<Segment> reference, List<Segment> answer, String background, boolean aligned) {
-    addTime(reference, answer);
-    List<Segment> unknown = reference.stream().filter(Segment::isUnknown).toList();
-    double[] unjudged = edges(unknown);
+    double[] unjudged = edges(reference.stream().filter(Segment::isUnknown).toList());
+    addWords(
+        words(reference, background, unjudged).stream().map(Segment::label).toList(),
+        words(answer, background, unjudged).stream().map(Segment::label).toList());
+    addTimes(reference, answer, background, aligned);
+  }
+
+  /** The same without the word errors, for a recording whose words a transcript gives. */
+  public void addTimes(List<Segment> reference, List<Segment> answer, String background, boolean aligned) {
+    addConfusions(reference, answer);
+    double[] unjudged = edges(reference.stream().filter(Segment::isUnknown).toList());
     List<Segment> truth = words(reference, background, unjudged);
     List<Segment> heard = words(answer, background, unjudged);
-    addWords(
-        truth.stream().map(Segment::label).toList(), heard.stream().map(Segment::label).toList());
     if (aligned && truth.size() == heard.size()) {
       boundaries.addPaired(edges(truth), edges(heard));
     } else {
@@ -58,8 +69,19 @@ public final class Agreement implements Serializable {
     words = words.plus(WordErrors.of(reference, recognised));
   }
 
+  /** Compares the words or phones of one tier, each in order and without pauses. */
+  public void addEdges(String tier, List<Segment> reference, List<Segment> answer) {
+    tiers.computeIfAbsent(tier, unused -> new Edges()).add(reference, answer);
+  }
+
+  /** The errors of the edges in each named tier that both sides have. */
+  public Map<String, Edges> edges() {
+    return Collections.unmodifiableMap(tiers);
+  }
+
   /** Adds everything that another has counted. */
   public void addAll(Agreement other) {
+    other.tiers.forEach((tier, edges) -> tiers.computeIfAbsent(tier, unused -> new Edges()).addAll(edges));
     time.addAll(other.time);
     calibration.addAll(other.calibration);
     boundaries.addAll(other.boundaries);
@@ -67,7 +89,7 @@ public final class Agreement implements Serializable {
     words = words.plus(other.words);
   }
 
-  private void addTime(List<Segment> reference, List<Segment> answer) {
+  private void addConfusions(List<Segment> reference, List<Segment> answer) {
     int r = 0;
     int a = 0;
     while (r < reference.size() && a < answer.size()) {

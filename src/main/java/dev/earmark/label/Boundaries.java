@@ -11,7 +11,7 @@ public final class Boundaries implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Keeps a distance of exactly the tolerance from being decided by rounding. */
-  private static final double SLACK = 1e-9;
+  static final double SLACK = 1e-9;
 
   private final double tolerance;
   private final List<double[]> distances = new ArrayList<>();
@@ -83,7 +83,11 @@ public final class Boundaries implements Serializable {
   }
 
   public double medianError() {
-    double[] sorted = errors().sorted().toArray();
+    return median(errors());
+ }
+
+ static double median(DoubleStream values) {
+ double[] sorted = values.sorted().toArray();
     int count = sorted.length;
     return count == 0 ? Double.NaN : (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
   }

@@ -131,7 +131,7 @@ public record LabelOptions(
   @Internal
   public void requireEffect(Set<String> labels, boolean tierTaken) {
     if (tier != null && !tierTaken) {
-      throw InputException.noEffect("tier", "where no label file has tiers");
+      throw InputException.noEffect("tier", "where no label file has that tier");
     }
     Set<String> unused = new LinkedHashSet<>(renames.keySet());
     unused.remove(background);

@@ -89,7 +89,8 @@ public final class Evaluator {
     clips.labels().stream().filter(label -> clips.support(label) > 0).forEach(used::add);
     Set<String> known = Set.copyOf(model.labels());
     List<String> foreign = used.stream().filter(label -> !known.contains(label)).toList();
-    if (foreign.isEmpty()) {
+    // An alignment is of the words that it was given, whether the model has met them or not.
+ if (foreign.isEmpty() || !evaluation.segments().edges().isEmpty()) {
       return;
     }
     String cause =

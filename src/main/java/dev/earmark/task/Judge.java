@@ -1,5 +1,10 @@
 package dev.earmark.task;
 
+import dev.earmark.label.Annotation;
+import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.label.Spellings;
+import dev.earmark.internal.label.TierComparison;
+import dev.earmark.corpus.Utterance;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
 import dev.earmark.label.Agreement;
@@ -48,13 +53,18 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     Agreement agreement = new Agreement(options.tolerance());
     boolean timed = options.align() || entry.hasAnnotation();
     List<Segment> answer = segmenter().all(entry, listener);
-    // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
-    if (reference == Entry.Reference.LABEL && !timed) {
+    if (answer.stream().anyMatch(segment -> !segment.tier().isEmpty())) {
+      addTiers(entry, TierComparison.tiersOf(answer, background), agreement, listener);
+      // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
+    } else if (reference == Entry.Reference.LABEL && !timed) {
       String label = Objects.requireNonNull(entry.label());
       Segment whole =
           new Segment(0, end(answer), label.equals(entry.background()) ? background : label);
       agreement.add(List.of(whole), answer, background, false);
-    } else if (reference == Entry.Reference.TEXT && !timed) {
+    } else if (reference == Entry.Reference.TEXT) {
+      if (timed) {
+        agreement.addTimes(spans(entry, answer, listener), answer, background, options.align());
+      }
       agreement.addWords(
           entry.words().stream().filter(word -> !word.equals(entry.background())).toList(),
           answer.stream().map(Segment::label).filter(word -> !word.equals(background)).toList());
@@ -64,16 +74,44 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     return new Verdict.OfSegments(entry.name(), agreement, input.isRecording());
   }
 
+  /** Words and phones are compared with the tiers of those names, or else with the transcript. */
+  private void addTiers(Entry entry, Map<String, Annotation> answer, Agreement agreement, Listener listener) {
+    if (options.align() || (entry.reference() == Entry.Reference.SPANS)) {
+      TierComparison tiers = new TierComparison(entry.tiers(), answer);
+      InputException.require(
+          !tiers.isEmpty(),
+          "%s: its labels are neither the words nor the phones of the model; give tiers of those names",
+          entry.name());
+      tiers.addTo(agreement, entry.background(), listener);
+      return;
+    }
+    List<String> said = entry.label() != null && entry.words().isEmpty() ? List.of(entry.label()) : entry.words();
+    agreement.addWords(Spellings.words(said), Spellings.wordsOf(answer));
+  }
+
   /** The model's tags, or its alignment of the transcript or else of the reference's labels. */
   Segmenter segmenter() {
     if (!options.align()) {
       return Segmenter.of(model);
     }
     return (entry, listener, sink) -> {
-      List<String> words = entry.words().isEmpty() ? spokenWords(entry) : entry.words();
-      words = words.stream().filter(word -> !word.equals(entry.background())).toList();
-      model.align(entry.withWords(words), listener).forEach(sink);
+      model.align(transcribed(entry), listener).forEach(sink);
     };
+  }
+
+  /** The entry with its words, and without any times that the reference would give away. */
+  private static Entry transcribed(Entry entry) {
+    List<String> words = entry.words();
+    if (words.isEmpty()) {
+      List<Utterance> said = entry.utterances();
+      if (said.size() > 1 && said.stream().allMatch(one -> Double.isInfinite(one.end()))) {
+        return entry;
+      }
+      words = said.size() == 1 && Double.isInfinite(said.get(0).end()) ? Lines.words(said.get(0).text()) : spokenWords(entry);
+    } else if (!words.contains(entry.background())) {
+      return entry;
+    }
+    return entry.withWords(words.stream().filter(word -> !word.equals(entry.background())).toList());
   }
 
   private static List<String> spokenWords(Entry entry) {

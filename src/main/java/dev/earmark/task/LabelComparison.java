@@ -1,5 +1,6 @@
 package dev.earmark.task;
 
+import dev.earmark.internal.label.TierComparison;
 import dev.earmark.internal.corpus.LabelPairs;
 import dev.earmark.io.Source;
 import dev.earmark.label.Agreement;
@@ -18,7 +19,7 @@ public final class LabelComparison {
   private final Listener listener;
   private final Evaluation evaluation;
 
-  private record Pair(String name, Annotation reference, Annotation answer) {}
+  private record Pair(String name, TierComparison tiers, Annotation reference, Annotation answer) {}
 
   private LabelComparison(LabelOptions options, double tolerance, Listener listener) {
     this.options = options;
@@ -28,7 +29,7 @@ public final class LabelComparison {
   }
 
   /**
-   * Pairs the recordings of two label files, or folders of them, by name. Each is judged up to the
+   * Pairs the recordings of two label files, or folders of them, by name, and then their tiers. Each is judged up to the
    * last time that either side labels.
    *
    * @param tolerance how near a boundary must be to count as found, in seconds
@@ -39,7 +40,8 @@ public final class LabelComparison {
     List<Pair> pairs = new ArrayList<>();
     for (var pair :
         LabelPairs.of(reference, answer, options, comparison.evaluation::addFailure, listener)) {
-      pairs.add(new Pair(pair.name(), pair.reference().annotation(), pair.answer().annotation()));
+      TierComparison tiers = new TierComparison(pair.reference().tiers(), pair.answer().tiers());
+      pairs.add(new Pair(pair.name(), tiers, pair.reference().annotation(), pair.answer().annotation()));
     }
     comparison.judge(pairs);
     return comparison.evaluation;
@@ -61,11 +63,15 @@ public final class LabelComparison {
     for (Pair pair : pairs) {
       double duration = Math.max(pair.reference.end(), pair.answer.end());
       Agreement agreement = new Agreement(tolerance);
-      agreement.add(
+      if (pair.tiers.isEmpty()) {
+        agreement.add(
           pair.reference.withBackground(background).cover(duration, listener),
           pair.answer.withBackground(background).cover(duration, listener),
           background,
           false);
+      } else {
+        pair.tiers.addTo(agreement, background, listener);
+      }
       evaluation.add(new Verdict.OfSegments(pair.name, agreement, true));
     }
   }

@@ -97,7 +97,7 @@ public final class FoundLabels {
   /** Whether the option {@code tier} picks a tier or a file here. */
   public boolean takesTier() {
     return Stream.concat(timed.stream(), transcripts.stream())
-        .anyMatch(labels -> labels.hasTiers() || isNamed(labels));
+        .anyMatch(labels -> labels.hasChosenTier() || isNamed(labels));
   }
 
   public Annotation annotation() {

@@ -188,7 +188,7 @@ public final class RecordingLabels {
       return tiers.get(position);
     }
     InputException.require(
-        file.extension().equalsIgnoreCase(wanted),
+        file.extension().equalsIgnoreCase(wanted) || names.equals(List.of(TextGridLabels.PLAIN_TIER)),
         "%s: there is no tier %s; %s",
         name,
         TextFiles.quote(wanted),
@@ -202,13 +202,15 @@ public final class RecordingLabels {
       return -1;
     }
     String wanted = TextFiles.tidy(given);
-    List<IntPredicate> tests =
+    String kind = TierNames.speakerOf(wanted).isEmpty() ? TierNames.kindOf(wanted) : wanted;
+ List<String> kinds = names.stream().map(TierNames::kindOf).toList();
+ List<IntPredicate> tests =
         List.of(
             index -> wanted.equals(names.get(index)),
             index ->
                 wanted.equalsIgnoreCase(names.get(index))
                     || wanted.equals(String.valueOf(index + 1)),
-            index -> names.size() == 1 && TierNames.kindOf(wanted).equals(names.get(index)));
+            index -> kinds.lastIndexOf(kind) == index && kinds.indexOf(kind) == index);
     return tests.stream()
         .flatMapToInt(test -> IntStream.range(0, names.size()).filter(test))
         .findFirst()

@@ -2,11 +2,11 @@ package dev.earmark.cli;
 
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
-import dev.earmark.label.Edges;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Boundaries;
 import dev.earmark.label.Calibration;
 import dev.earmark.label.Confusion;
+import dev.earmark.label.Edges;
 import dev.earmark.label.EqualErrorRate;
 import dev.earmark.label.WordErrors;
 import dev.earmark.task.Evaluation;

@@ -2,11 +2,11 @@ package dev.earmark.cli;
 
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
-import dev.earmark.label.Edges;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Boundaries;
 import dev.earmark.label.Calibration;
 import dev.earmark.label.Confusion;
+import dev.earmark.label.Edges;
 import dev.earmark.label.WordErrors;
 import dev.earmark.task.Evaluation;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class EvaluationText {
   private static final int MATRIX_LABELS = 16;
 
   private static final int LISTED_CONFUSIONS = 15;
- private static final int LISTED_LABELS = 64;
+  private static final int LISTED_LABELS = 64;
 
   private final Evaluation evaluation;
   private final Console console;
@@ -47,7 +47,9 @@ final class EvaluationText {
     EvaluationText text = new EvaluationText(evaluation, console);
     text.folds();
     // An alignment has a label for every word of its language, and its edges say what matters.
- if (text.confusion.total() > 0 && (evaluation.segments().edges().isEmpty() || text.confusion.labels().size() <= LISTED_LABELS)) {
+    if (text.confusion.total() > 0
+        && (evaluation.segments().edges().isEmpty()
+            || text.confusion.labels().size() <= LISTED_LABELS)) {
       text.labels();
       if (text.confusion.labels().size() <= MATRIX_LABELS) {
         text.matrix();
@@ -110,7 +112,11 @@ final class EvaluationText {
   private static void addSegments(Evaluation evaluation, Map<String, String> lines) {
     Agreement segments = evaluation.segments();
     boolean seconds = evaluation.inSeconds();
-    segments.edges().forEach((tier, edges) -> lines.put("Edges of " + Console.printable(tier), edges(edges, seconds)));
+    segments
+        .edges()
+        .forEach(
+            (tier, edges) ->
+                lines.put("Edges of " + Console.printable(tier), edges(edges, seconds)));
     if (segments.time().total() > 0) {
       String amount = format(seconds ? "%.1f s" : "%.0f frames", segments.time().total());
       lines.put("Frame error", percent(segments.frameError()) + " of " + amount);

@@ -1,6 +1,5 @@
 package dev.earmark.corpus;
 
-import dev.earmark.math.InputException;
 import dev.earmark.internal.corpus.RecordingName;
 import dev.earmark.internal.corpus.RecordingNames;
 import dev.earmark.internal.math.Limits;
@@ -8,6 +7,7 @@ import dev.earmark.internal.matrix.KaldiArchive;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
+import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -104,9 +104,16 @@ public final class Corpus {
     return new Corpus(given.stream().map(entry -> entry.withChannel(number)).toList(), lists);
   }
 
-  /** One transcript for every recording, in place of its own. */
+  /**
+   * One transcript for every recording that has no text of its own. It beats any file beside one.
+   */
   public Corpus withText(String text) {
-    return new Corpus(given.stream().map(entry -> entry.withText(text)).toList(), lists);
+    if (given.stream().allMatch(Entry::hasText)) {
+      throw InputException.noEffect("text", "where every recording has its own");
+    }
+    return new Corpus(
+        given.stream().map(entry -> entry.hasText() ? entry : entry.withText(text)).toList(),
+        lists);
   }
 
   /** These entries and then another corpus's. */
@@ -171,23 +178,14 @@ public final class Corpus {
 
   /** The files that no output may replace: inputs, lists, label files and transcripts. */
   public List<Source> sources() {
-    return sources(true);
-  }
 
-  /** The same without those that only lie beside the inputs, and that nobody named. */
-  public List<Source> statedSources() {
-    return sources(false);
-  }
-
-  private List<Source> sources(boolean beside) {
     Set<Source> sources = new LinkedHashSet<>(lists);
     for (Entry entry : entries()) {
       Source source = entry.source();
       if (source != null) {
         sources.add(source instanceof KaldiArchive.Member member ? member.archive() : source);
         sources.addAll(entry.finder().stated(entry));
-        sources.addAll(
-            beside ? entry.finder().beside(source, entry.identity().baseName()) : List.of());
+        sources.addAll(entry.finder().beside(source, entry.identity().baseName()));
       }
     }
     return List.copyOf(sources);

@@ -136,7 +136,7 @@ public final class Entry implements Serializable, Cloneable {
       return input;
     }
     Source file = requireSource("it has no samples");
-    
+
     return channel == 0 ? Input.of(file) : Input.of(file).map(all -> all.withChannel(channel));
   }
 
@@ -379,6 +379,10 @@ public final class Entry implements Serializable, Cloneable {
   @Override
   public String toString() {
     return name();
+  }
+
+  boolean hasText() {
+    return text != null || utterances != null;
   }
 
   boolean hasListedLabel() {

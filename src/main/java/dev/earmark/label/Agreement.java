@@ -1,15 +1,15 @@
 package dev.earmark.label;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.TreeMap;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 
 /**
@@ -24,7 +24,7 @@ public final class Agreement implements Serializable {
   private final Boundaries boundaries;
   private final Set<String> vocabulary = new HashSet<>();
   private final Map<String, Edges> tiers = new TreeMap<>(Comparator.reverseOrder());
- private WordErrors words = WordErrors.NONE;
+  private WordErrors words = WordErrors.NONE;
 
   /** Nothing compared yet. A boundary within this tolerance of the reference's is a hit. */
   public Agreement(double tolerance) {
@@ -50,7 +50,8 @@ public final class Agreement implements Serializable {
   }
 
   /** The same without the word errors, for a recording whose words a transcript gives. */
-  public void addTimes(List<Segment> reference, List<Segment> answer, String background, boolean aligned) {
+  public void addTimes(
+      List<Segment> reference, List<Segment> answer, String background, boolean aligned) {
     addConfusions(reference, answer);
     double[] unjudged = edges(reference.stream().filter(Segment::isUnknown).toList());
     List<Segment> truth = words(reference, background, unjudged);
@@ -81,7 +82,8 @@ public final class Agreement implements Serializable {
 
   /** Adds everything that another has counted. */
   public void addAll(Agreement other) {
-    other.tiers.forEach((tier, edges) -> tiers.computeIfAbsent(tier, unused -> new Edges()).addAll(edges));
+    other.tiers.forEach(
+        (tier, edges) -> tiers.computeIfAbsent(tier, unused -> new Edges()).addAll(edges));
     time.addAll(other.time);
     calibration.addAll(other.calibration);
     boundaries.addAll(other.boundaries);

@@ -84,10 +84,10 @@ public final class Boundaries implements Serializable {
 
   public double medianError() {
     return median(errors());
- }
+  }
 
- static double median(DoubleStream values) {
- double[] sorted = values.sorted().toArray();
+  static double median(DoubleStream values) {
+    double[] sorted = values.sorted().toArray();
     int count = sorted.length;
     return count == 0 ? Double.NaN : (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
   }

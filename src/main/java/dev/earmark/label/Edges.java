@@ -1,11 +1,12 @@
 package dev.earmark.label;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
+
 /**
  * How near an alignment's words or phones start and end to the reference's. The two sequences are
  * paired by their labels, in order, and both edges of every pair count.
@@ -37,8 +38,9 @@ public final class Edges implements Serializable {
   }
 
   /**
-   * The longest common subsequence of the labels, within a band. {@code best[j]} is the best pairing
-   * of the reference so far with the first j answers, and is kept true from the band's start on.
+   * The longest common subsequence of the labels, within a band. {@code best[j]} is the best
+   * pairing of the reference so far with the first j answers, and is kept true from the band's
+   * start on.
    */
   private static @Nullable Link pair(List<Segment> reference, List<Segment> answer) {
     @Nullable Link[] best = new Link[answer.size() + 1];
@@ -57,7 +59,8 @@ public final class Edges implements Serializable {
         Segment given = answer.get(j);
         Link above = best[j + 1];
         Link winner = worth(above) >= worth(best[j]) ? above : best[j];
-        double paired = worth(diagonal) + 1 - NEARNESS * Math.min(1, Math.abs(truth.start() - given.start()));
+        double paired =
+            worth(diagonal) + 1 - NEARNESS * Math.min(1, Math.abs(truth.start() - given.start()));
         boolean pairs = truth.label().equals(given.label()) && paired > worth(winner);
         best[j + 1] = pairs ? new Link(truth, given, paired, diagonal) : winner;
         diagonal = above;
@@ -95,7 +98,8 @@ public final class Edges implements Serializable {
 
   /** The share of the errors that are at most this. */
   public double within(double time) {
-    return (double) errors().filter(error -> error <= time + Boundaries.SLACK).count() / errors().count();
+    return (double) errors().filter(error -> error <= time + Boundaries.SLACK).count()
+        / errors().count();
   }
 
   private DoubleStream errors() {

@@ -90,7 +90,7 @@ public final class Evaluator {
     Set<String> known = Set.copyOf(model.labels());
     List<String> foreign = used.stream().filter(label -> !known.contains(label)).toList();
     // An alignment is of the words that it was given, whether the model has met them or not.
- if (foreign.isEmpty() || !evaluation.segments().edges().isEmpty()) {
+    if (foreign.isEmpty() || !evaluation.segments().edges().isEmpty()) {
       return;
     }
     String cause =

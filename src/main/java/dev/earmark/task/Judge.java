@@ -1,13 +1,13 @@
 package dev.earmark.task;
 
-import dev.earmark.label.Annotation;
+import dev.earmark.corpus.Entry;
+import dev.earmark.corpus.Utterance;
+import dev.earmark.feature.Input;
 import dev.earmark.internal.label.Lines;
 import dev.earmark.internal.label.Spellings;
 import dev.earmark.internal.label.TierComparison;
-import dev.earmark.corpus.Utterance;
-import dev.earmark.corpus.Entry;
-import dev.earmark.feature.Input;
 import dev.earmark.label.Agreement;
+import dev.earmark.label.Annotation;
 import dev.earmark.label.Confusion;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
@@ -75,7 +75,8 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
   }
 
   /** Words and phones are compared with the tiers of those names, or else with the transcript. */
-  private void addTiers(Entry entry, Map<String, Annotation> answer, Agreement agreement, Listener listener) {
+  private void addTiers(
+      Entry entry, Map<String, Annotation> answer, Agreement agreement, Listener listener) {
     if (options.align() || (entry.reference() == Entry.Reference.SPANS)) {
       TierComparison tiers = new TierComparison(entry.tiers(), answer);
       InputException.require(
@@ -85,7 +86,8 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
       tiers.addTo(agreement, entry.background(), listener);
       return;
     }
-    List<String> said = entry.label() != null && entry.words().isEmpty() ? List.of(entry.label()) : entry.words();
+    List<String> said =
+        entry.label() != null && entry.words().isEmpty() ? List.of(entry.label()) : entry.words();
     agreement.addWords(Spellings.words(said), Spellings.wordsOf(answer));
   }
 
@@ -107,11 +109,15 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
       if (said.size() > 1 && said.stream().allMatch(one -> Double.isInfinite(one.end()))) {
         return entry;
       }
-      words = said.size() == 1 && Double.isInfinite(said.get(0).end()) ? Lines.words(said.get(0).text()) : spokenWords(entry);
+      words =
+          said.size() == 1 && Double.isInfinite(said.get(0).end())
+              ? Lines.words(said.get(0).text())
+              : spokenWords(entry);
     } else if (!words.contains(entry.background())) {
       return entry;
     }
-    return entry.withWords(words.stream().filter(word -> !word.equals(entry.background())).toList());
+    return entry.withWords(
+        words.stream().filter(word -> !word.equals(entry.background())).toList());
   }
 
   private static List<String> spokenWords(Entry entry) {

@@ -1,7 +1,7 @@
 package dev.earmark.task;
 
-import dev.earmark.internal.label.TierComparison;
 import dev.earmark.internal.corpus.LabelPairs;
+import dev.earmark.internal.label.TierComparison;
 import dev.earmark.io.Source;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Annotation;
@@ -29,8 +29,8 @@ public final class LabelComparison {
   }
 
   /**
-   * Pairs the recordings of two label files, or folders of them, by name, and then their tiers. Each is judged up to the
-   * last time that either side labels.
+   * Pairs the recordings of two label files, or folders of them, by name, and then their tiers.
+   * Each is judged up to the last time that either side labels.
    *
    * @param tolerance how near a boundary must be to count as found, in seconds
    */
@@ -41,7 +41,8 @@ public final class LabelComparison {
     for (var pair :
         LabelPairs.of(reference, answer, options, comparison.evaluation::addFailure, listener)) {
       TierComparison tiers = new TierComparison(pair.reference().tiers(), pair.answer().tiers());
-      pairs.add(new Pair(pair.name(), tiers, pair.reference().annotation(), pair.answer().annotation()));
+      pairs.add(
+          new Pair(pair.name(), tiers, pair.reference().annotation(), pair.answer().annotation()));
     }
     comparison.judge(pairs);
     return comparison.evaluation;
@@ -65,10 +66,10 @@ public final class LabelComparison {
       Agreement agreement = new Agreement(tolerance);
       if (pair.tiers.isEmpty()) {
         agreement.add(
-          pair.reference.withBackground(background).cover(duration, listener),
-          pair.answer.withBackground(background).cover(duration, listener),
-          background,
-          false);
+            pair.reference.withBackground(background).cover(duration, listener),
+            pair.answer.withBackground(background).cover(duration, listener),
+            background,
+            false);
       } else {
         pair.tiers.addTo(agreement, background, listener);
       }

@@ -154,7 +154,7 @@ class RecordingTest {
     Path clip = folder.resolve("clip.wav");
     try (Clips clips = recording(wav(1000, left, right)).clips()) {
       for (int[] seconds : new int[][] {{1, 3}, {2, 4}, {11, 19}, {0, 7}, {18, 25}}) {
-        clips.write(seconds[0], seconds[1], clip);
+        Sounds.cut(clips, seconds[0], seconds[1], clip);
         assertThat(Recording.of(clip).withChannel(2).samples(1000))
             .isEqualTo(
                 Arrays.copyOfRange(right, 1000 * seconds[0], 1000 * Math.min(20, seconds[1])));

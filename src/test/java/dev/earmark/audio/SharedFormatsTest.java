@@ -185,7 +185,7 @@ class SharedFormatsTest {
       assertThat(Recording.of(file).describe(Sounds.into(warnings)).peak()).isGreaterThan(0.05);
       assertThat(warnings).isEmpty();
       try (Clips clips = Recording.of(file).clips()) {
-        clips.write(0, 0.25, folder.resolve("clip.wav"));
+        Sounds.cut(clips, 0, 0.25, folder.resolve("clip.wav"));
       }
       Recording clip = Recording.of(folder.resolve("clip.wav"));
       assertThat(clip.describe(Listener.SILENT).encoding()).isEqualTo("16-bit PCM");

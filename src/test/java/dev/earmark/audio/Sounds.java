@@ -3,12 +3,15 @@ package dev.earmark.audio;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.earmark.internal.audio.Clips;
+import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.io.Source;
 import dev.earmark.math.Listener;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -156,5 +159,13 @@ public final class Sounds {
       out.writeBytes(big(body, sum));
     }
     return out.toByteArray();
+  }
+
+  /** Cuts a clip into a file. */
+  public static void cut(Clips clips, double start, double end, Path path) {
+    try (AtomicFile file = AtomicFile.create(path)) {
+      clips.write(start, end, file);
+      file.commit();
+    }
   }
 }

@@ -127,7 +127,6 @@ class CorpusTest {
     assertThat(Corpus.of(root).sources())
         .map(Source::fileName)
         .containsExactlyInAnyOrder("a.wav", "a.txt", "a.TextGrid", "b.wav", "c.wav", "c.csv");
-    assertThat(Corpus.of(root).statedSources()).hasSize(3);
   }
 
   @Test

@@ -38,7 +38,11 @@ class UtterancesTest {
     Corpus listed =
         Corpus.fromList(tree.write("l.csv", "path,text,group\nanna/a.wav,\"Well,  $5\",s1\n"));
     assertThat(said(listed)).containsExactly(new Utterance(0, OPEN, "Well,  $5", "s1", 0));
-    assertThat(said(listed.withText("All"))).map(Utterance::text).containsExactly("All");
+    assertThat(listed.plus(tree.corpus("anna")).withText("All").entries())
+        .flatMap(Entry::utterances)
+        .map(Utterance::text)
+        .containsExactly("Well,  $5", "All");
+    assertThatThrownBy(() -> listed.withText("All")).hasMessageContaining("`text`");
   }
 
   @Test

@@ -49,14 +49,6 @@ public final class Clips implements AutoCloseable {
   }
 
   /** Writes the samples between two times, or up to the end of the recording. */
-  public void write(double startSeconds, double endSeconds, Path path) {
-    try (AtomicFile file = AtomicFile.create(path)) {
-      write(startSeconds, endSeconds, file);
-      file.commit();
-    }
-  }
-
-  /** The same into a file that the caller commits. */
   public void write(double startSeconds, double endSeconds, AtomicFile file) {
     long from = bytesAt(startSeconds);
     long to = bytesAt(endSeconds);

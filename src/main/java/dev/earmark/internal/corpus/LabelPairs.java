@@ -30,6 +30,7 @@ public final class LabelPairs {
   private final class Side {
     final Source origin;
     final Map<String, String> paths = new LinkedHashMap<>();
+    final Map<String, InputException> faults = new HashMap<>();
     final Map<String, String> shown = new HashMap<>();
     final Map<String, Map<Source, RecordingLabels>> labels = new HashMap<>();
 
@@ -51,17 +52,19 @@ public final class LabelPairs {
       InputException.require(
           !files.isEmpty(), "%s: the folder holds no label files; check the path", origin.name());
       for (Source file : files) {
+        String path = Folders.pathWithin(origin, file);
         try {
-          add(file, Folders.pathWithin(origin, file));
+          add(file, path);
         } catch (InputException e) {
-          failures.accept(e);
+          faults.putIfAbsent(stem(path), e);
+          paths.putIfAbsent(stem(path), file.location());
         }
       }
     }
 
     private LabelFile add(Source source, String path) {
       LabelFile file = LabelFile.read(source, options);
-      String stem = PathKeys.stem(LabelFile.withoutTableName(path));
+      String stem = stem(path);
       List<String> named = file.recordings();
       // In a folder, a file that is named after its only recording is known by its place.
       boolean byPlace =
@@ -93,6 +96,10 @@ public final class LabelPairs {
     }
 
     FoundLabels found(@Nullable String name, String wanted) {
+      InputException fault = faults.get(name);
+      if (fault != null) {
+        throw fault;
+      }
       Map<Source, RecordingLabels> files = name == null ? null : labels.get(name);
       if (files == null && forAll != null) {
         files = Map.of(origin, labelsOf(forAll, wanted));
@@ -146,6 +153,10 @@ public final class LabelPairs {
 
   private static RecordingLabels labelsOf(LabelFile file, String recording) {
     return file.labelsOf(recording, 0, 0, LabelFile.TIMIT_RATE_HZ);
+  }
+
+  private static String stem(String path) {
+    return PathKeys.stem(LabelFile.withoutTableName(path));
   }
 
   private static boolean sameBase(String one, String other) {

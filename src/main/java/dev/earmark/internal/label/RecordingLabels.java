@@ -188,7 +188,8 @@ public final class RecordingLabels {
       return tiers.get(position);
     }
     InputException.require(
-        file.extension().equalsIgnoreCase(wanted) || names.equals(List.of(TextGridLabels.PLAIN_TIER)),
+        file.extension().equalsIgnoreCase(wanted)
+            || names.equals(List.of(TextGridLabels.PLAIN_TIER)),
         "%s: there is no tier %s; %s",
         name,
         TextFiles.quote(wanted),
@@ -203,8 +204,8 @@ public final class RecordingLabels {
     }
     String wanted = TextFiles.tidy(given);
     String kind = TierNames.speakerOf(wanted).isEmpty() ? TierNames.kindOf(wanted) : wanted;
- List<String> kinds = names.stream().map(TierNames::kindOf).toList();
- List<IntPredicate> tests =
+    List<String> kinds = names.stream().map(TierNames::kindOf).toList();
+    List<IntPredicate> tests =
         List.of(
             index -> wanted.equals(names.get(index)),
             index ->

@@ -2,19 +2,20 @@ package dev.earmark.internal.label;
 
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Annotation;
+import dev.earmark.label.Segment;
+import dev.earmark.math.Listener;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.earmark.math.Listener;
 import java.util.Map;
 import java.util.Optional;
-import dev.earmark.label.Segment;
 import java.util.Set;
+import java.util.stream.Collectors;
+
 /**
- * Compares the tiers of a recording by name. Every pair of tiers gives its edges. The words, or else
- * the first pair, also give the frame error and all the other figures.
+ * Compares the tiers of a recording by name. Every pair of tiers gives its edges. The words, or
+ * else the first pair, also give the frame error and all the other figures.
  */
 public final class TierComparison {
   private record Pair(String kind, Annotation reference, Annotation answer) {}
@@ -38,7 +39,8 @@ public final class TierComparison {
       likest(only, answer).ifPresent(kind -> pairs.add(new Pair(kind, only, merged(answer, kind))));
     } else if (pairs.isEmpty() && answer.size() == 1) {
       Annotation only = answer.values().iterator().next();
-      likest(only, reference).ifPresent(kind -> pairs.add(new Pair(kind, merged(reference, kind), only)));
+      likest(only, reference)
+          .ifPresent(kind -> pairs.add(new Pair(kind, merged(reference, kind), only)));
     } else if (pairs.isEmpty()) {
       // The speakers have other names on the two sides, so all their words are taken together.
       for (String kind : List.of(Segment.WORDS, Segment.PHONES)) {
@@ -75,23 +77,38 @@ public final class TierComparison {
   }
 
   private static Annotation merged(Map<String, Annotation> tiers, String kind) {
-    List<Annotation> own = tiers.entrySet().stream().filter(tier -> TierNames.kindOf(tier.getKey()).equals(kind)).map(Map.Entry::getValue).toList();
+    List<Annotation> own =
+        tiers.entrySet().stream()
+            .filter(tier -> TierNames.kindOf(tier.getKey()).equals(kind))
+            .map(Map.Entry::getValue)
+            .toList();
     Annotation first = own.get(0);
-    return new Annotation(first.name(), own.stream().flatMap(tier -> tier.segments().stream()).toList(), first.background(), first.warnings());
+    return new Annotation(
+        first.name(),
+        own.stream().flatMap(tier -> tier.segments().stream()).toList(),
+        first.background(),
+        first.warnings());
   }
 
-  /** Of an alignment's words and phones, those that share more labels with a tier of another name. */
+  /**
+   * Of an alignment's words and phones, those that share more labels with a tier of another name.
+   */
   private static Optional<String> likest(Annotation tier, Map<String, Annotation> alignment) {
     if (!has(alignment, Segment.WORDS) || !has(alignment, Segment.PHONES)) {
       return Optional.empty();
     }
     long words = shared(tier, alignment, Segment.WORDS);
     long phones = shared(tier, alignment, Segment.PHONES);
-    return words + phones == 0 ? Optional.empty() : Optional.of(phones > words ? Segment.PHONES : Segment.WORDS);
+    return words + phones == 0
+        ? Optional.empty()
+        : Optional.of(phones > words ? Segment.PHONES : Segment.WORDS);
   }
 
   private static long shared(Annotation tier, Map<String, Annotation> alignment, String kind) {
-    Set<String> labels = Spellings.of(merged(alignment, kind), kind).stream().map(Segment::label).collect(Collectors.toSet());
+    Set<String> labels =
+        Spellings.of(merged(alignment, kind), kind).stream()
+            .map(Segment::label)
+            .collect(Collectors.toSet());
     return Spellings.of(tier, kind).stream().filter(span -> labels.contains(span.label())).count();
   }
 
@@ -107,11 +124,13 @@ public final class TierComparison {
     for (Pair pair : pairs) {
       List<Segment> reference = Spellings.of(pair.reference, pair.kind);
       List<Segment> answer = Spellings.of(pair.answer, pair.kind);
-      agreement.addEdges(pair.kind, reference.stream().filter(span -> !span.isUnknown()).toList(), answer);
+      agreement.addEdges(
+          pair.kind, reference.stream().filter(span -> !span.isUnknown()).toList(), answer);
       if (pair.kind.equals(main)) {
         double end = Math.max(pair.reference.end(), pair.answer.end());
         agreement.add(
-            new Annotation(pair.reference.name(), reference, background, List.of()).cover(end, listener),
+            new Annotation(pair.reference.name(), reference, background, List.of())
+                .cover(end, listener),
             new Annotation(pair.answer.name(), answer, background, List.of()).cover(end, listener),
             background,
             false);

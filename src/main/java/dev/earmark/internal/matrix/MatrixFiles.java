@@ -1,5 +1,6 @@
 package dev.earmark.internal.matrix;
 
+import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.io.Source;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
@@ -38,11 +39,6 @@ public final class MatrixFiles {
   /** Opens a matrix, which has at least one frame. Each fault names the file. */
   public static FrameStream open(Source source) {
     return open(source, List.of(), Listener.SILENT);
-  }
-
-  /** Opens a matrix with these columns, and no word of doubts. */
-  public static FrameStream open(Source source, List<String> columns) {
-    return open(source, columns, Listener.SILENT);
   }
 
   /**
@@ -141,22 +137,13 @@ public final class MatrixFiles {
     }
   }
 
-  /**
-   * Writes the rest of a stream, atomically, and returns the number of frames.
-   *
-   * @param hopSeconds the time between frames, which only HTK's format records
-   */
-  public static long write(FrameStream frames, Path file, MatrixFormat format, double hopSeconds) {
-    try (MatrixWriter writer = new MatrixWriter(file, format, hopSeconds)) {
-      for (Frames block = frames.next(); block != null; block = frames.next()) {
-        writer.add(block);
-      }
-      return writer.commit();
-    }
-  }
-
-  /** Writes a matrix in the format that the file's extension names. */
+  /** Writes a matrix, atomically, in the format that the file's extension names. */
   public static void write(Frames frames, Path file) {
-    write(frames.stream(), file, MatrixFormat.of(file), USUAL_HOP_SECONDS);
+    MatrixFormat format = MatrixFormat.of(file);
+    try (MatrixWriter writer =
+        new MatrixWriter(AtomicFile.create(file), format, USUAL_HOP_SECONDS)) {
+      writer.add(frames);
+      writer.commit();
+    }
   }
 }

@@ -28,17 +28,12 @@ public final class MatrixWriter implements AutoCloseable {
   private boolean floats;
   private long count;
 
-  /** Starts a file. Only HTK's format records the time between frames. */
-  public MatrixWriter(Path path, MatrixFormat format, double hopSeconds) {
-    this(AtomicFile.create(path), path, format, hopSeconds);
-  }
-
-  /** Starts to write into the file that will have this path. This commits or closes it. */
-  public MatrixWriter(AtomicFile file, Path path, MatrixFormat format, double hopSeconds) {
+  /** Starts to write into a file, which this commits or closes. Only HTK records the hop. */
+  public MatrixWriter(AtomicFile file, MatrixFormat format, double hopSeconds) {
     this.file = file;
     this.format = format;
     this.hopSeconds = hopSeconds > 0 ? hopSeconds : MatrixFiles.USUAL_HOP_SECONDS;
-    this.path = path;
+    path = file.path();
   }
 
   /** Whether a file is empty, or is one matrix of floats as this class writes it. */

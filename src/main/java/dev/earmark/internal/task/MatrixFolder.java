@@ -61,8 +61,7 @@ public final class MatrixFolder {
   public void writeTraces(List<Entry> entries, Model model, Listener listener) {
     Engine.Work<Long> work =
         (entry, heard) -> {
-          try (MatrixWriter writer =
-              new MatrixWriter(outputs.open(path(entry)), path(entry), format, 0)) {
+          try (MatrixWriter writer = new MatrixWriter(outputs.open(path(entry)), format, 0)) {
             model.trace(entry.input(), heard, writer::add);
             return writer.commit();
           }
@@ -74,7 +73,7 @@ public final class MatrixFolder {
   /** Writes the rest of a stream, and returns the number of frames. */
   public static long write(
       FrameStream frames, AtomicFile file, MatrixFormat format, double hopSeconds) {
-    try (MatrixWriter writer = new MatrixWriter(file, file.path(), format, hopSeconds)) {
+    try (MatrixWriter writer = new MatrixWriter(file, format, hopSeconds)) {
       for (Frames block = frames.next(); block != null; block = frames.next()) {
         writer.add(block);
       }

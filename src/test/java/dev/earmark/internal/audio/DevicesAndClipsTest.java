@@ -80,7 +80,7 @@ class DevicesAndClipsTest {
             Sounds.chunk("fmt ", Sounds.format(7, 1, 8000, 1)), Sounds.chunk("data", codes));
     Path clip = folder.resolve("clip.wav");
     try (Clips clips = Sounds.recording(file).clips()) {
-      clips.write(0, 1, clip);
+      Sounds.cut(clips, 0, 1, clip);
     }
     assertThat(AudioSystem.getAudioFileFormat(clip.toFile()).getFormat().getSampleSizeInBits())
         .isEqualTo(16);

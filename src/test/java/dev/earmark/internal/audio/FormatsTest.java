@@ -121,7 +121,7 @@ class FormatsTest {
     assertThat(recording.samples(8000)).isEqualTo(SAMPLES);
     Path clip = folder.resolve("clip.wav");
     try (Clips clips = recording.clips()) {
-      clips.write(10 / 8000.0, 111 / 8000.0, clip);
+      Sounds.cut(clips, 10 / 8000.0, 111 / 8000.0, clip);
     }
     assertThat(Recording.of(clip).samples(8000)).isEqualTo(Arrays.copyOfRange(SAMPLES, 10, 111));
   }

@@ -1,21 +1,23 @@
 package dev.earmark.internal.label;
 
-import dev.earmark.label.Agreement;
-import dev.earmark.label.Annotation;
-import java.util.ArrayList;
-import dev.earmark.label.Edges;
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.earmark.math.Listener;
-import java.util.Map;
-import net.jqwik.api.Property;
-import java.util.Random;
-import dev.earmark.label.Segment;
-import org.junit.jupiter.api.Test;
-import dev.earmark.label.WordErrors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.earmark.label.Agreement;
+import dev.earmark.label.Annotation;
+import dev.earmark.label.Edges;
+import dev.earmark.label.Segment;
+import dev.earmark.label.WordErrors;
+import dev.earmark.math.Listener;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
 class TierComparisonTest {
   private static final Annotation TIMIT = tier("0 h# 1 dcl 2 jh 3 ix 4 q 5 tcl 6 h# 7");
 
@@ -24,7 +26,11 @@ class TierComparisonTest {
     Agreement agreement =
         compare(
             Map.of("phones", TIMIT, "words", tier("1 jet 6")),
-            Map.of("anna - Phones", tier("1.01 JH 3.04 IH1 5 T 6"), "anna - words", tier("1.01 Jet! 6")));
+            Map.of(
+                "anna - Phones",
+                tier("1.01 JH 3.04 IH1 5 T 6"),
+                "anna - words",
+                tier("1.01 Jet! 6")));
     Edges phones = agreement.edges().get("phones");
     assertThat(phones.paired()).isEqualTo(0.75);
     assertThat(phones.meanError()).isCloseTo((0.01 + 0.04 + 0.04 + 1) / 6, within(1e-12));
@@ -35,9 +41,11 @@ class TierComparisonTest {
 
   @Test
   void labelsWithoutATierMeetTheTierThatIsLikeThem() {
-    Map<String, Annotation> aligned = Map.of("words", tier("1 jet 6"), "phones", tier("1 JH 3 IH 5 T 6"));
+    Map<String, Annotation> aligned =
+        Map.of("words", tier("1 jet 6"), "phones", tier("1 JH 3 IH 5 T 6"));
     assertThat(compare(Map.of("", TIMIT), aligned).edges()).containsOnlyKeys("phones");
-    assertThat(compare(aligned, Map.of("labels", tier("1 jet 5"))).edges()).containsOnlyKeys("words");
+    assertThat(compare(aligned, Map.of("labels", tier("1 jet 5"))).edges())
+        .containsOnlyKeys("words");
     assertThat(new TierComparison(Map.of("", TIMIT), Map.of("labels", TIMIT)).isEmpty()).isTrue();
   }
 
@@ -50,7 +58,8 @@ class TierComparisonTest {
     for (int i = 0; i < reference.size(); i++) {
       for (int j = 0; j < answer.size(); j++) {
         boolean same = reference.get(i).label().equals(answer.get(j).label());
-        common[i + 1][j + 1] = same ? common[i][j] + 1 : Math.max(common[i][j + 1], common[i + 1][j]);
+        common[i + 1][j + 1] =
+            same ? common[i][j] + 1 : Math.max(common[i][j + 1], common[i + 1][j]);
       }
     }
     Agreement agreement = new Agreement(0);
@@ -61,18 +70,25 @@ class TierComparisonTest {
 
   @Test
   void aLongTierIsPairedThroughout() {
-    List<Segment> reference = IntStream.range(0, 3000).mapToObj(i -> new Segment(i, i + 1, "p" + i % 7)).toList();
+    List<Segment> reference =
+        IntStream.range(0, 3000).mapToObj(i -> new Segment(i, i + 1, "p" + i % 7)).toList();
     Agreement agreement = new Agreement(0);
-    agreement.addEdges("x", reference, reference.stream().filter(phone -> phone.start() < 1000 || phone.start() >= 1600).toList());
+    agreement.addEdges(
+        "x",
+        reference,
+        reference.stream().filter(phone -> phone.start() < 1000 || phone.start() >= 1600).toList());
     assertThat(agreement.edges().get("x").paired()).isEqualTo(0.8);
     assertThat(agreement.edges().get("x").meanError()).isZero();
   }
 
   private static List<Segment> letters(Random random) {
-    return IntStream.range(0, 1 + random.nextInt(30)).mapToObj(i -> new Segment(i, i + 1, "p" + random.nextInt(4))).toList();
+    return IntStream.range(0, 1 + random.nextInt(30))
+        .mapToObj(i -> new Segment(i, i + 1, "p" + random.nextInt(4)))
+        .toList();
   }
 
-  private static Agreement compare(Map<String, Annotation> reference, Map<String, Annotation> answer) {
+  private static Agreement compare(
+      Map<String, Annotation> reference, Map<String, Annotation> answer) {
     Agreement agreement = new Agreement(0.05);
     new TierComparison(reference, answer).addTo(agreement, "silence", Listener.SILENT);
     return agreement;
@@ -83,7 +99,11 @@ class TierComparisonTest {
     List<String> words = Lines.words(text);
     List<Segment> segments = new ArrayList<>();
     for (int at = 1; at < words.size(); at += 2) {
-      segments.add(new Segment(Double.parseDouble(words.get(at - 1)), Double.parseDouble(words.get(at + 1)), words.get(at)));
+      segments.add(
+          new Segment(
+              Double.parseDouble(words.get(at - 1)),
+              Double.parseDouble(words.get(at + 1)),
+              words.get(at)));
     }
     return Annotation.of(segments);
   }

@@ -11,6 +11,7 @@ import dev.earmark.corpus.Entry;
 import dev.earmark.internal.io.Mutations;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
+import dev.earmark.math.Listener;
 import dev.earmark.matrix.MatrixFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -103,9 +104,10 @@ class ToolMatricesTest {
   void namedColumnsComeInTheModelsOrderOrAreRefused() {
     Source file = csv("time,Energy,f0/0,1.5,100/1,2.5,110");
     assertThat(MatrixFiles.columns(file)).containsExactly("time", "Energy", "f0");
-    assertThat(MatrixFiles.open(file, List.of("f0", "energy")).readAll().row(1))
+    assertThat(MatrixFiles.open(file, List.of("f0", "energy"), Listener.SILENT).readAll().row(1))
         .containsExactly(110, 2.5);
-    assertThatThrownBy(() -> MatrixFiles.open(file, List.of("f0", "f1", "f2")).readAll())
+    assertThatThrownBy(
+            () -> MatrixFiles.open(file, List.of("f0", "f1", "f2"), Listener.SILENT).readAll())
         .hasMessageContainingAll("time, Energy, f0", "f0, f1, f2");
   }
 

@@ -146,6 +146,14 @@ class IdentityTest {
   }
 
   @Test
+  void anEmptyRttmSaysThatAllIsSilent() {
+    Tree tree = new Tree(root).touch("c/a.wav", "c/b.wav", "all.rttm");
+    assertThat(
+            tree.corpus("c").withLabels(tree.source("all.rttm"), LabelOptions.defaults()).entries())
+        .allMatch(entry -> entry.annotation().segments().isEmpty());
+  }
+
+  @Test
   void labelFilesArePairedByTheirPaths() {
     Tree tree = new Tree(root);
     for (String name : List.of("take", "anna/take", "bob/take")) {

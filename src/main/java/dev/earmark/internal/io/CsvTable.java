@@ -7,13 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table as spreadsheets save it: commas, semicolons or tabs, perhaps a title above the header,
- * and empty rows anywhere.
+ * empty rows anywhere, and perhaps a row of totals.
  *
  * @param header the column names, in lower case
  */
@@ -89,7 +90,24 @@ public record CsvTable(List<String> header, List<Row> rows) {
       throw InputException.causedBy(
           e, "line %d opens a quote that is never closed; close it", line);
     }
-    return rows;
+    return endsWithTotals(rows) ? rows.subList(0, rows.size() - 1) : rows;
+  }
+
+  /** Whether the last row is called a total, and has the sum of a column. */
+  private static boolean endsWithTotals(List<Row> rows) {
+    if (rows.size() < 2) {
+      return false;
+    }
+    Row last = rows.get(rows.size() - 1);
+    List<Row> above = rows.subList(0, rows.size() - 1);
+    return last.cells.stream().anyMatch(cell -> cell.matches("(?i)(grand )?totals?:?|sum:?"))
+        && IntStream.range(0, last.cells.size())
+            .anyMatch(
+                column -> {
+                  double sum =
+                      above.stream().mapToDouble(row -> Numbers.parse(row.get(column))).sum();
+                  return sum > 0 && Math.abs(sum - Numbers.parse(last.get(column))) < 1e-6 * sum;
+                });
   }
 
   private static String after(String text, int lines) {

@@ -8,6 +8,7 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,10 @@ import java.util.function.DoubleSupplier;
 public final class LabelFile {
   /** The rate of times in samples when there is no recording to ask: TIMIT's. */
   public static final DoubleSupplier TIMIT_RATE_HZ = () -> 16_000;
+
+  /** These have a header even when they hold no labels. */
+  private static final Set<LabelFormat> NEVER_EMPTY =
+      EnumSet.of(LabelFormat.TEXTGRID, LabelFormat.EAF, LabelFormat.JSON, LabelFormat.MLF);
 
   private static final Set<String> EXTENSIONS = new HashSet<>();
 
@@ -49,7 +54,10 @@ public final class LabelFile {
         format == LabelFormat.TEXTGRID || text.head().chars().filter(c -> c == 0).count() < 8,
         "this is not text; give a label file");
     parsed = new ParsedLabels(options.unit());
-    (text.head().isEmpty() ? LabelFormat.AUDACITY : format).syntax().read(text, parsed);
+    InputException.require(
+        !text.head().isEmpty() || !NEVER_EMPTY.contains(format),
+        "the file is empty; export it again");
+    format.syntax().read(text, parsed);
     LabelUnit stated = options.unit() == LabelUnit.AUTO ? parsed.unit : options.unit();
     unit = stated == LabelUnit.AUTO ? unitBySize() : stated;
     parsed.recordings.values().forEach(rows -> rows.forEach(row -> channels.add(row.channel())));

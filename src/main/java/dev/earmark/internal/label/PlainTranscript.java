@@ -49,10 +49,13 @@ public final class PlainTranscript extends LabelSyntax {
     return !lines.isEmpty() && !lastIsTimed && 2 * timed < lines.size();
   }
 
-  /** Whether two numbers are words, as in "1 4 7 2" or "20 10 was a good year". */
+  /** Whether two numbers are words, as in "1 4 7 2", "1, 2, 3, go" or "20 10 was a good year". */
   private static boolean isSpoken(TimedRow row, boolean alone) {
-    if (!row.spaced() || !row.isWhole() || row.second().length() > LONGEST_SPOKEN_NUMBER) {
+    if (!row.isWhole() || row.second().length() > LONGEST_SPOKEN_NUMBER) {
       return false;
+    }
+    if (!row.spaced()) {
+      return alone && row.rest().size() > 1 && row.label().startsWith(" ");
     }
     List<String> rest = Lines.words(row.label());
     boolean digits = rest.stream().allMatch(TimedRow::isWhole);

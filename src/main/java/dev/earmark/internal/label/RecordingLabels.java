@@ -203,7 +203,7 @@ public final class RecordingLabels {
       return -1;
     }
     String wanted = TextFiles.tidy(given);
-    String kind = TierNames.speakerOf(wanted).isEmpty() ? TierNames.kindOf(wanted) : wanted;
+
     List<String> kinds = names.stream().map(TierNames::kindOf).toList();
     List<IntPredicate> tests =
         List.of(
@@ -211,7 +211,7 @@ public final class RecordingLabels {
             index ->
                 wanted.equalsIgnoreCase(names.get(index))
                     || wanted.equals(String.valueOf(index + 1)),
-            index -> kinds.lastIndexOf(kind) == index && kinds.indexOf(kind) == index);
+            index -> kinds.lastIndexOf(wanted) == index && kinds.indexOf(wanted) == index);
     return tests.stream()
         .flatMapToInt(test -> IntStream.range(0, names.size()).filter(test))
         .findFirst()

@@ -22,7 +22,9 @@ public final class SonicVisualiserLabels extends LabelSyntax {
   }
 
   private static boolean isTime(String cell) {
-    return TimedRow.isNumber(cell) && cell.length() > 10 && cell.indexOf('.') == cell.length() - 10;
+    return TimedRow.isNumber(cell)
+        && cell.length() > 10
+        && cell.replace(',', '.').indexOf('.') == cell.length() - 10;
   }
 
   @Override
@@ -30,7 +32,7 @@ public final class SonicVisualiserLabels extends LabelSyntax {
     for (TimedRow row : TimedRow.all(file.text())) {
       double start = ParsedLabels.time(row.first(), row.line());
       double end = ParsedLabels.after(start, ParsedLabels.time(row.label(), row.line()));
-      List<String> rest = row.rest();
+      List<String> rest = row.rest().stream().filter(cell -> !cell.isBlank()).toList();
       labels.add(row.line(), start, end, rest.size() > 1 ? rest.get(rest.size() - 1) : "");
     }
   }

@@ -4,6 +4,7 @@ import dev.earmark.internal.io.Csv;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
+import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
@@ -56,9 +57,15 @@ public final class TableLabels extends WritableSyntax {
 
   @Override
   boolean recognises(LabelText file) {
-    return !file.head().startsWith("[")
-        && !file.head().startsWith("{")
-        && CsvTable.hasHeader(file.text(), TableLabels::isHeader);
+    boolean json =
+        file.extension().equals("json")
+            || file.head().startsWith("[")
+            || file.head().startsWith("{");
+    // A line of a transcript may hold the words "from" and "to", but a table has numbers too.
+    boolean prose =
+        LabelFormat.TRANSCRIPT.extensions().contains(file.extension())
+            && file.head().chars().noneMatch(Character::isDigit);
+    return !json && !prose && CsvTable.hasHeader(file.text(), TableLabels::isHeader);
   }
 
   static boolean isHeader(List<String> header) {
@@ -80,6 +87,8 @@ public final class TableLabels extends WritableSyntax {
     TimeColumn start =
         Objects.requireNonNull(TimeColumn.find(table.header(), START)).orUnitOf(second);
     second = second.orUnitOf(start);
+    start.requireAlone(table.header());
+    second.requireAlone(table.header());
     readUnit(table.header(), start, second, labels);
     CsvTable named =
         new CsvTable(

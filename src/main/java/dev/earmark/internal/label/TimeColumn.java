@@ -3,6 +3,7 @@ package dev.earmark.internal.label;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.math.InputException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,9 +40,7 @@ record TimeColumn(int index, String unit) {
       TimeColumn found = null;
       for (int index = 0; index < header.size(); index++) {
         String unit = unitAfter(name, header.get(index));
-        if (unit != null && found != null && unit.equals(found.unit)) {
-          throw InputException.of("two columns are called %s; rename one", header.get(index));
-        }
+
         // Some tables give each time in several units.
         if (unit != null && (found == null || (!found.isTime() && SECONDS.containsKey(unit)))) {
           found = new TimeColumn(index, unit);
@@ -76,6 +75,12 @@ record TimeColumn(int index, String unit) {
       }
     }
     return column.matches("\\P{L}*" + name + "( ?time)? *[(\\[].*") ? rest : null;
+  }
+
+  void requireAlone(List<String> header) {
+    String name = header.get(index);
+    InputException.require(
+        Collections.frequency(header, name) == 1, "two columns are called %s; rename one", name);
   }
 
   boolean isTime() {

@@ -40,7 +40,11 @@ final class CsvChunk {
   Frames parse(int[] positions) {
     // A row takes two characters a value or more, so blank lines cannot inflate this.
     int capacity = Math.min(lineEnds, length / (2 * layout.columns())) + 2;
-    double[][] columns = new double[layout.columns()][capacity];
+    // A column that is not wanted stays without room, and may hold anything.
+    double[][] columns = new double[layout.columns()][0];
+    for (int position : positions) {
+      columns[position] = new double[capacity];
+    }
     int count = 0;
     int from = 0;
     for (long line = linesBefore + 1; from < length; line++) {
@@ -80,7 +84,7 @@ final class CsvChunk {
       while (at < end && text[at] != separator) {
         at++;
       }
-      if (column >= 0 && column < columns.length) {
+      if (column >= 0 && column < columns.length && columns[column].length > 0) {
         double value = Numbers.parse(text, start, at);
         int position = layout.indexed() ? column + 2 : column + 1;
         value = Double.isNaN(value) ? untidyValue(start, at, line, position) : value;

@@ -44,11 +44,18 @@ record CsvLayout(
         first > 0 && cells(lines.get(first - 1), guess).size() == cells(rows.get(0), guess).size();
     boolean numbered = !headed && numbersTheColumns(rows, doubts);
     String header =
-        numbered ? rows.get(0) : first == 0 ? "" : lines.get(first - 1).replaceFirst("^# *", "");
+        numbered
+            ? rows.get(0)
+            : header(lines.subList(0, first), guess, cells(rows.get(0), guess).size());
     rows = numbered ? rows.subList(1, rows.size()) : rows;
     char separator = hasDecimalCommas(rows, header, doubts) ? ';' : separator(rows.get(0));
     List<String> names = cells(header, separator);
     int width = cells(rows.get(0), separator).size();
+    // A column with a name counts even if it is empty, so that its cells are missed.
+    width =
+        separator != ' ' && Csv.split(rows.get(0), separator).size() == names.size()
+            ? names.size()
+            : width;
     InputException.require(
         !names.contains("path"), "this is a list of files, not a matrix; name it with `list`");
     // R's write.table gives the column of row names no name at all.
@@ -71,6 +78,22 @@ record CsvLayout(
             && !(columns == 1 && names.get(0).contains(" "));
     return new CsvLayout(
         numbered ? first + 1 : first, separator, indexed, columns, telling ? names : List.of());
+  }
+
+  /**
+   * The first line above the frames with a cell for each column, since units may follow; or the
+   * last.
+   */
+  private static String header(List<String> above, char separator, int width) {
+    List<String> lines =
+        above.stream()
+            .map(line -> line.replaceFirst("^# *", ""))
+            .filter(line -> !cells(line, separator).isEmpty())
+            .toList();
+    return lines.stream()
+        .filter(line -> width > 1 && separator != ' ' && cells(line, separator).size() == width)
+        .findFirst()
+        .orElse(lines.isEmpty() ? "" : lines.get(lines.size() - 1));
   }
 
   /** Where the columns with these names are. Without names on either side, all are in place. */

@@ -78,6 +78,8 @@ class OtherToolsTest {
             "regions.csv", "1.500000000,7,1.500000000,a b\n60.000000000,440.5,30.000000000,é\n"),
         arguments(
             "notes.csv", "1.500000000,7,1.500000000,0.8,a b\n60.000000000,9,30.000000000,1,é\n"),
+        arguments("sheet.csv", "1,500000000;7;1,500000000;a b;\n60,000000000;9;30,000000000;é;\n"),
+        arguments("summed.csv", "label,start,end\na b,1.5,3\né,60,90\nTotal,61.5,93\n"),
         arguments("headed.csv", "TIME,VALUE,DURATION,LABEL\n1.5,7,1.5,a b\n60,9,30,é\n"),
         arguments("ina.csv", "labels\tstart\tstop\na b\t1.5\t3.0\né\t60.0\t90.0\n"),
         arguments("minutes.csv", "start (min),end (min),label\n0.025,0.05,a b\n1,1.5,é\n"),
@@ -160,6 +162,7 @@ class OtherToolsTest {
       value = {
         "a.trs | <Trans> | Transcriber",
         "a.xlsx | PK | Excel",
+        "a.TextGrid | / | empty",
         "a.txt | <?xml version=\"1.0\"?><sv> | Sonic Visualiser XML",
         "a.json | {\"text\": \"a\", \"segments\": []} | Whisper",
         "a.csv | 0.5,1,2,a/3,4,2,b | add a header",
@@ -182,6 +185,8 @@ class OtherToolsTest {
         "1 4 7 2 9 3",
         "1 4 7",
         "4 2",
+        "1, 2, 3, go!",
+        "Time, time, to, to",
         "1 4 7 2\n9 3 1 1",
         "20 10 was a good year",
         "[laughs] Well, from here to there.",

@@ -102,7 +102,7 @@ class ToolMatricesTest {
 
   @Test
   void namedColumnsComeInTheModelsOrderOrAreRefused() {
-    Source file = csv("time,Energy,f0/0,1.5,100/1,2.5,110");
+    Source file = csv("time,Energy,f0/s,dB,Hz/0:00,1.5,100/0:01,2.5,110");
     assertThat(MatrixFiles.columns(file)).containsExactly("time", "Energy", "f0");
     assertThat(MatrixFiles.open(file, List.of("f0", "energy"), Listener.SILENT).readAll().row(1))
         .containsExactly(110, 2.5);

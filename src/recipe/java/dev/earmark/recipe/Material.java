@@ -1,5 +1,6 @@
 package dev.earmark.recipe;
 
+import dev.earmark.internal.mix.Biquad;
 import static dev.earmark.recipe.Phrase.HOP;
 import static dev.earmark.recipe.Phrase.RATE_HZ;
 
@@ -33,15 +34,12 @@ final class Material {
   /** Groups of sounds that are not speech, each drawn from equally often. */
   private final List<List<float[]>> sounds = new ArrayList<>();
 
-  private final Mixer mixer;
+  private Mixer mixer;
 
-  /**
-   * Reads all but the held-out sounds.
-   *
-   * @param labeller says for each hop of a recording of a voice whether speech sounds in it
-   */
-  Material(Path folder, BiFunction<Path, float[], boolean[]> labeller) {
-    voices = files(folder.resolve("voices")).stream().map(s -> voices(s, labeller)).toList();
+  private final List<float[]> music;
+private final List<List<float[]>> backgrounds;
+
+Material(Path folder) { Labeller labeller = new Labeller(folder.resolve("words.csv")); voices = files(folder.resolve("voices")).stream().map(s -> voices(s, labeller)).toList();
     voiceShares = voices.stream().mapToDouble(source -> Math.sqrt(source.size())).toArray();
     Arrays.parallelPrefix(voiceShares, Double::sum);
     List<float[]> recorded = new ArrayList<>();
@@ -49,21 +47,29 @@ final class Material {
     for (Path source : files(folder.resolve("noise"))) {
       (source.endsWith("noise") ? recorded : effects).addAll(read(source));
     }
-    List<float[]> music =
-        files(folder.resolve("music")).stream().flatMap(source -> read(source).stream()).toList();
+    music = files(folder.resolve("music")).stream().flatMap(source -> read(source).stream()).toList();
     List<float[]> pitched =
         Stream.concat(recorded.stream(), effects.stream()).filter(Material::isPitched).toList();
     List<float[]> breaths = breaths();
     List<float[]> crowds = IntStream.range(0, 40).mapToObj(this::crowd).toList();
-    List<float[]> coughs = IntStream.range(0, 300).mapToObj(this::cough).toList();
+    List<float[]> coughs = IntStream.range(0, 1000).mapToObj(this::cough).toList();
     sounds.addAll(List.of(recorded, recorded, effects, effects, music, music, pitched, pitched));
     sounds.addAll(List.of(breaths, coughs));
-    List<List<float[]>> backgrounds = new ArrayList<>(sounds.subList(0, 7));
+    backgrounds = new ArrayList<>(sounds.subList(0, 7));
     backgrounds.addAll(List.of(recorded, music, music, crowds));
     mixer = new Mixer(RATE_HZ, backgrounds);
   }
 
-  Mixer mixer() {
+  /** From now on, about a quarter of the sounds that are not speech come from these. */
+void stress(List<float[]> lookalikes) {
+  sounds.addAll(List.of(lookalikes, lookalikes, lookalikes, lookalikes));
+  backgrounds.addAll(List.of(lookalikes, lookalikes));
+  mixer = new Mixer(RATE_HZ, backgrounds);
+}
+
+float[] music(SplittableRandom random) { return any(music, random); }
+
+Mixer mixer() {
     return mixer;
   }
 
@@ -81,14 +87,14 @@ final class Material {
     return list.get(random.nextInt(list.size()));
   }
 
-  private static List<Voice> voices(Path source, BiFunction<Path, float[], boolean[]> labeller) {
+  private static List<Voice> voices(Path source, Labeller labeller) {
     List<Voice> voices = new ArrayList<>();
     List<Phrase> recordings = new ArrayList<>();
     int hops = 0;
     for (Path file : files(source)) {
       float[] samples = Recording.of(file).samples(RATE_HZ);
       boolean[] sounding =
-          samples.length < 20 * HOP ? new boolean[0] : labeller.apply(file, samples);
+          samples.length < 20 * HOP ? new boolean[0] : labeller.sounding(file, samples);
       if (!Run.of(sounding, true).isEmpty()) {
         recordings.add(new Phrase(samples, sounding));
         hops += sounding.length;
@@ -139,10 +145,10 @@ final class Material {
       int hops = random.nextInt(18, 50);
       float[] held = Signals.loop(vowel, 0, random.nextDouble(0.9, 1.3), hops * HOP);
       float[] burst = new Phrase(held, new boolean[hops]).whispered(random).samples();
-      Signals.decay(burst, random.nextDouble(2, 5));
-      float[] voiced = Arrays.copyOf(held, random.nextInt(3, 9) * HOP);
+      if (random.nextBoolean()) { Biquad.lowPass(Signals.logUniform(random, 400, 2500) / RATE_HZ, 0.5).apply(burst); } Signals.decay(burst, random.nextDouble(1.5, 5));
+      float[] voiced = Arrays.copyOf(held, random.nextInt(3, 14) * HOP);
       Signals.fade(voiced, 2 * HOP);
-      double level = Signals.activeLevel(burst) * Signals.amplitude(random.nextDouble(-25, 0));
+      double level = Signals.activeLevel(burst) * Signals.amplitude(random.nextDouble(-20, 4));
       Signals.addAtLevel(voiced, level, burst, random.nextInt(burst.length / 2));
       Signals.addAtLevel(burst, Signals.amplitude(random.nextDouble(-8, 0)), fit, at);
       at += random.nextInt(3 * hops / 4, hops + 10) * HOP;
@@ -159,7 +165,7 @@ final class Material {
 
   /** Cries, barks and motors are what is most easily taken for a voice. */
   private static boolean isPitched(float[] sound) {
-    float[] periodicity = Loudness.periodicity(sound);
+    float[] periodicity = VowelRule.periodicity(sound);
     return IntStream.range(0, periodicity.length).filter(t -> periodicity[t] > 0.85).count()
         > periodicity.length / 25;
   }

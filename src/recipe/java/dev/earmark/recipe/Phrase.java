@@ -56,16 +56,20 @@ record Phrase(float[] samples, boolean[] sounding) {
       breath[i] = random.nextFloat() - 0.5f;
     }
     // Without the vocal folds, the lowest few hundred hertz go, and vowels are as faint as hisses.
-    float[] shape = Signals.emphasised(samples, random.nextDouble(0.6, 1));
-    Biquad.highPass(Signals.logUniform(random, 250, 900) / RATE_HZ, 0.7).apply(shape);
-    float[] result = Vocoder.shaped(breath, shape, random.nextDouble(0.965, 0.998));
+    float[] shape = Signals.emphasised(samples, random.nextDouble(0.3, 1));
+    Biquad.highPass(Signals.logUniform(random, 120, 900) / RATE_HZ, 0.7).apply(shape);
+    float[] result = Vocoder.shaped(breath, shape, random.nextDouble(0.97, 1));
     if (random.nextBoolean()) {
       Biquad.lowPass(Signals.logUniform(random, 1500, 6000) / RATE_HZ, 0.5).apply(result);
     }
-    return new Phrase(result, sounding);
-  }
+    if (random.nextDouble() < 0.35) {
+ // Many a whisper keeps a trace of voice.
+ double trace = Signals.activeLevel(result) * Signals.amplitude(random.nextDouble(-18, 0));
+ Signals.addAtLevel(samples, trace, result, 0);
+}
+return new Phrase(result, sounding); }
 
-  /** The pitch raised by a factor under the same formants, with a strong fundamental. */
+/** The pitch raised by a factor under the same formants, with a strong fundamental. */
   Phrase falsetto(double factor, SplittableRandom random) {
     float[] source = Arrays.copyOf(raised(factor).samples, samples.length);
     source = Signals.emphasised(source, random.nextDouble(0.95));

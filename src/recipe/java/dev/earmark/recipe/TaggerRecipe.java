@@ -1,33 +1,42 @@
 package dev.earmark.recipe;
 
+import java.util.Arrays;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.model.CrfFeatures;
+import dev.earmark.model.CrfModel;
+import dev.earmark.crf.CrfOptions;
+import dev.earmark.internal.crf.CrfTrainer;
+import java.nio.file.Files;
+import dev.earmark.optim.Fit;
+import dev.earmark.math.Frames;
+import dev.earmark.feature.FrontEndOptions;
+import java.io.IOException;
+import dev.earmark.internal.io.Json;
+import java.util.List;
+import dev.earmark.math.Listener;
+import dev.earmark.internal.feature.LiveFrontEnd;
+import dev.earmark.feature.MelBands;
+import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.math.Parallel;
+import java.nio.file.Path;
+import dev.earmark.model.Provenance;
+import dev.earmark.audio.Recording;
+import dev.earmark.internal.math.Sequence;
+import dev.earmark.internal.math.Shards;
+import java.util.SplittableRandom;
+import dev.earmark.feature.Timeline;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.earmark.recipe.Phrase.HOP;
 import static dev.earmark.recipe.Phrase.RATE_HZ;
 
-import dev.earmark.audio.Recording;
-import dev.earmark.crf.CrfOptions;
-import dev.earmark.feature.FrontEndOptions;
-import dev.earmark.feature.MelBands;
-import dev.earmark.feature.TimedFrames;
-import dev.earmark.internal.crf.Crf;
-import dev.earmark.internal.crf.CrfTrainer;
-import dev.earmark.internal.feature.LiveFrontEnd;
-import dev.earmark.internal.math.Batch;
-import dev.earmark.internal.math.Sequence;
-import dev.earmark.internal.math.Shards;
-import dev.earmark.internal.model.CrfFeatures;
-import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.math.Frames;
-import dev.earmark.math.Listener;
-import dev.earmark.math.Parallel;
-import dev.earmark.model.CrfModel;
-import dev.earmark.model.Provenance;
-import dev.earmark.optim.Fit;
-import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
-import java.util.SplittableRandom;
+import dev.earmark.task.Earmark;
+import java.util.zip.GZIPOutputStream;
 
-/** Builds the built-in speech tagger from folders of clean speech, noise and music. */
+/**
+ * Builds the built-in speech tagger in two rounds. The second goes on from the first on new scenes,
+ * in which the sounds that the first took for speech come more often.
+ */
 public final class TaggerRecipe {
   static final List<String> LABELS = List.of("non-speech", "speech");
 
@@ -45,68 +54,68 @@ public final class TaggerRecipe {
           2.5,
           NARROW_RATE_HZ);
 
-  static final CrfOptions OPTIONS =
-      CrfOptions.defaults()
-          .withHidden(48)
-          .withContext(63)
-          .withHoldOut(0)
-          .withBatchFrames(4096)
-          .withIterations(6)
-          .withL2(50)
-          .withDropout(0.08);
+  private static final CrfOptions TRAINING =
+      CrfOptions.defaults().withHoldOut(0).withBatchFrames(4096).withL2(30).withDropout(0.05);
 
-  private static final int SCENES = 16_000;
+  private static final int FIRST_SCENES = 20_000;
+  private static final int SECOND_SCENES = 30_000;
 
   private TaggerRecipe() {}
 
-  /** Takes the folders of speech, noise and music, the file to write, and optionally a size. */
-  public static void main(String[] arguments) {
-    Path[] folders = Arrays.stream(arguments).limit(4).map(Path::of).toArray(Path[]::new);
-    int count = arguments.length > 4 ? Integer.parseInt(arguments[4]) : SCENES;
-    Material material = new Material(folders[0], (file, samples) -> Loudness.sounding(samples));
+  /** Takes the folder of gathered sounds, with the aligner's words.csv, and the file to write. */
+  public static void main(String[] arguments) throws IOException {
+    Material material = new Material(Path.of(arguments[0]));
+    CrfOptions options = TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(5);
+    Fit<Crf> first = trainer(material, 0, FIRST_SCENES, options).fit(LABELS);
+    write(secondRound(material, model(first)), Path.of(arguments[1]));
+  }
+
+  static CrfModel secondRound(Material material, CrfModel first) {
+    List<float[]> lookalikes = Lookalikes.find(material, first); System.err.println(lookalikes.size() + " sounds were taken for speech"); material.stress(lookalikes);
+    CrfOptions options = TRAINING.withIterations(4).withLearningRate(0.002);
+    return model(trainer(material, FIRST_SCENES, SECOND_SCENES, options).refit(first.crf()));
+  }
+
+  private static CrfTrainer trainer(Material material, int firstSeed, int scenes, CrfOptions options) {
+    long[] shown = {-1};
     Listener progress =
-        new Listener() {
-          private long shown = -1;
-
-          @Override
-          public void progress(String stage, long done, long total) {
-            if (20 * done / total > shown) {
-              shown = 20 * done / total;
-              System.err.println(stage + ": " + 5 * shown + "%");
-            }
-          }
-        };
-    Fit<Crf> fit = new CrfTrainer(scenes(material, count), OPTIONS, progress).fit(LABELS);
-    var provenance =
-        new Provenance(fit.options(), fit.sequences(), fit.frames(), fit.costs(), fit.converged());
-    ModelFiles.write(model(fit.model(), provenance), folders[3]);
+        Listener.onProgress(
+            (stage, done, total) -> {
+              if (20 * done / total > shown[0]) {
+                shown[0] = 20 * done / total;
+                System.err.println(stage + ": " + 5 * shown[0] + "%");
+              }
+            });
+    var data = Shards.of(Parallel.map(scenes, index -> example(material, firstSeed + index)));
+    return new CrfTrainer(data, options, progress);
   }
 
-  /** Weights of two decimals keep the file small, and tag as well. */
-  static CrfModel model(Crf crf, Provenance provenance) {
-    double[] rounded = Arrays.stream(crf.weights()).map(w -> Math.round(100 * w) / 100.0).toArray();
-    var features = new CrfFeatures(FRONT_END, List.of());
-    return new CrfModel(features, crf.withWeights(rounded), LABELS.get(0), provenance);
-  }
-
-  static Shards<Batch<short[]>> scenes(Material material, int count) {
-    return Shards.of(Parallel.map(count, index -> example(material, index)));
-  }
-
-  static Batch<short[]> example(Material material, long seed) {
+  private static Batch<short[]> example(Material material, long seed) {
     var random = new SplittableRandom(seed);
     Scene scene = Scene.draw(material, random);
     Recording recording = Recording.of(scene.samples, RATE_HZ);
     if (random.nextDouble() < 0.18) {
       recording = Recording.of(recording.samples(NARROW_RATE_HZ), NARROW_RATE_HZ);
     }
-    try (TimedFrames stream = FRONT_END.frames(recording, Listener.SILENT)) {
-      Frames frames = stream.readAll();
-      short[] labels = new short[frames.count()];
-      for (int t = 0; t < labels.length; t++) {
-        labels[t] = scene.labels[(int) (stream.timeline().centre(t) * RATE_HZ / HOP)];
-      }
-      return Batch.of(List.of(new Sequence<>("scene " + seed, frames, labels)));
+    Frames frames = FRONT_END.read(recording);
+    Timeline timeline = Timeline.endless(FRONT_END.framing());
+    short[] labels = new short[frames.count()];
+    for (int t = 0; t < labels.length; t++) {
+      labels[t] = scene.labels[(int) (timeline.centre(t) * RATE_HZ / HOP)];
+    }
+    return Batch.of(List.of(new Sequence<>("scene " + seed, frames, labels)));
+  }
+
+  /** Weights of two decimals keep the file small, and tag as well. */
+  private static CrfModel model(Fit<Crf> fit) {
+    double[] rounded = Arrays.stream(fit.model().weights()).map(w -> Math.rint(100 * w) / 100 + 0).toArray();
+    var features = new CrfFeatures(FRONT_END, List.of());
+    return new CrfModel(features, fit.model().withWeights(rounded), LABELS.get(0), Provenance.of(fit));
+  }
+
+  static void write(CrfModel model, Path file) throws IOException {
+    try (var out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(Json.text(ModelFiles.toJson(model)).getBytes(UTF_8));
     }
   }
 }

@@ -94,7 +94,18 @@ public final class Mixer implements Serializable {
     add(excerpt(scene.length, random), level(scene) * amplitude(-decibelsBelow), scene, random);
   }
 
-  private static double level(float[] scene) {
+  /** Adds a sound from another room, and steady noise that is about as loud. */
+public void addThroughWall(float[] sound, double level, float[] scene, SplittableRandom random) {
+  Room room = new Room(random.nextDouble(0.4, 1.1), random.nextDouble(-20, -4));
+  float[] heard = room.apply(sound, rateHz, random);
+  Biquad.lowPass(logUniform(random, 500, 2200) / rateHz, 0.7).apply(heard);
+  equalize(heard, random);
+  Signals.addAtLevel(heard, level, scene, 0);
+  float[] hiss = new Noises(rateHz, random).hiss(scene.length);
+  add(hiss, level * amplitude(random.nextDouble(-8, 10)), scene, random);
+}
+
+private static double level(float[] scene) {
     double own = Signals.activeLevel(scene);
     return own > 0 ? own : NOMINAL_LEVEL;
   }

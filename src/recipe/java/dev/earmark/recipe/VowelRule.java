@@ -12,11 +12,11 @@ import java.util.Arrays;
  * Generates labels for clean speech that has no transcript. A hop of 10 ms sounds if it is loud
  * enough and near a vowel, which leaves out breaths and clicks.
  */
-final class Loudness {
+final class VowelRule {
   /** With less than this between its vowels and its pauses, a recording is not clean enough. */
   private static final double LEAST_RANGE_DECIBELS = 27;
 
-  private Loudness() {}
+  private VowelRule() {}
 
   /** For each hop, whether speech sounds in it. None does in a recording too noisy to tell. */
   static boolean[] sounding(float[] samples) {
@@ -27,7 +27,7 @@ final class Loudness {
     float[] periodicity = periodicity(samples);
     double top = quantile(plain, 0.97);
     double floor = quantile(plain, 0.02);
-    double threshold = Math.max(top - 35, floor + 8);
+    double threshold = Math.max(top - 33, floor + 8);
     double brightThreshold = Math.max(quantile(bright, 0.97) - 32, quantile(bright, 0.02) + 12);
     boolean[] loud = new boolean[hops];
     boolean[] vowel = new boolean[hops];

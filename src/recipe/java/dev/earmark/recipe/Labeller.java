@@ -1,0 +1,62 @@
+package dev.earmark.recipe;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import static dev.earmark.recipe.Phrase.HOP;
+
+/**
+ * Generates the labels of the voices: the aligner's words where there is a transcript, and
+ * otherwise {@link VowelRule}.
+ */
+final class Labeller {
+  /** So many loud hops in a row outside the words are speech that the transcript lacks. */
+  private static final int UNTRANSCRIBED_HOPS = 30;
+
+  /** By the base name of the recording that was aligned. */
+  private final Map<String, List<Run>> words = new HashMap<>();
+
+  /** Reads what {@code earmark align --format csv} printed. */
+  Labeller(Path table) {
+    try (var rows = CSVFormat.DEFAULT.builder().setHeader().get().parse(Files.newBufferedReader(table))) {
+      for (CSVRecord row : rows) {
+        if (row.get("tier").equals("words")) {
+          String name = row.get("file").replaceAll(".*/|\\.\\w+$", "");
+          words.computeIfAbsent(name, key -> new ArrayList<>()).add(new Run(hop(row.get("start")), hop(row.get("end"))));
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static int hop(String seconds) {
+    return (int) Math.round(Double.parseDouble(seconds) * Phrase.RATE_HZ / HOP);
+  }
+
+  /** For each hop, whether speech sounds in it. None does in a recording that is unfit to use. */
+  boolean[] sounding(Path file, float[] samples) {
+    boolean[] loud = VowelRule.sounding(samples);
+    // A gathered file's name starts with those of two folders.
+    List<Run> own = words.get(file.getFileName().toString().replaceAll("^([^-]*-){2}|\\.wav$", ""));
+    if (own == null) {
+      return loud;
+    }
+    boolean[] sounding = new boolean[loud.length];
+    for (Run word : own) {
+      for (int t = word.start(); t < Math.min(word.end(), loud.length); t++) {
+        sounding[t] = true;
+        loud[t] = false;
+      }
+    }
+    boolean whole = Run.of(loud, true).stream().allMatch(run -> run.length() < UNTRANSCRIBED_HOPS);
+    return whole ? sounding : new boolean[0];
+  }
+}

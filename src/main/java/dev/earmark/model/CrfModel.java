@@ -359,7 +359,7 @@ public final class CrfModel implements Model {
   }
 
   private <R> R read(Input input, Listener listener, Function<TimedFrames, R> use) {
-    try (TimedFrames frames = features.frames(input, listener)) {
+    try (TimedFrames frames = features.frames(input.withColumns(provenance.columns()), listener)) {
       return use.apply(frames);
     } catch (InputException fault) {
       throw fault.in(input.name());

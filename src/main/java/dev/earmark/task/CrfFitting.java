@@ -65,13 +65,8 @@ public final class CrfFitting extends Job<CrfFitting> {
 
   /** Sets the frames to make from recordings. Their normalisation is a {@link LiveFrontEnd}'s. */
   public CrfFitting frontEnd(FrontEndOptions other) {
-    Normalisation usual = Normalisation.defaults();
-    InputException.require(
-        other.kind() == FrontEndOptions.Kind.RAW
-            || other.normalisation().equals(usual)
-            || other.normalisation().equals(usual.withLevel(Normalisation.Level.NONE)),
-        "a CRF follows the loudness as it goes, so that it can run live;"
-            + " leave out `normalise`, `subtract-mean` and `noise-floor`");
+    if (other.kind() != FrontEndOptions.Kind.RAW) {
+ other.refuse("on a CRF, which follows the loudness as it goes", "normalise", "subtract-mean", "noise-floor"); }
     return with("features", copy -> copy.frontEnd = other);
   }
 
@@ -110,9 +105,9 @@ public final class CrfFitting extends Job<CrfFitting> {
 
   /** Fits a model. */
   public Fit<CrfModel> fit(Corpus corpus, Listener listener) {
-    List<Entry> entries = corpus.entries();
-    InputException.require(!entries.isEmpty(), "there are no inputs; give at least one");
-    CrfModel start = given;
+    InputException.require(corpus.size() > 0, "there are no inputs; give at least one"); CrfModel start = given;
+List<String> columns = start != null ? start.provenance().columns() : corpus.checkMatrices(listener);
+List<Entry> entries = withColumns(corpus, columns);
     if (start != null) {
       InputException.require(
           !has("hmm") && !has("pitch"),
@@ -138,11 +133,11 @@ public final class CrfFitting extends Job<CrfFitting> {
     var loader = new CrfLoader(features, labels, truth, mixing(features));
     try (Shards<Batch<short[]>> data = engine().load(entries, loader, skipBad, listener)) {
       CrfTrainer trainer = new CrfTrainer(data, optionsForEngine(), listener);
-      Fit<Crf> fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data));
+      Fit<Crf> fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data), features.areSpectra());
       String background =
           start != null ? start.background() : background(fit.model().labels(), unlabelled);
       Fit<Crf> made = fit.withOptions(settings());
-      return made.withModel(new CrfModel(features, fit.model(), background, Provenance.of(made)));
+      return made.withModel(new CrfModel(features, fit.model(), background, Provenance.of(made).withColumns(columns)));
     }
   }
 

@@ -27,13 +27,13 @@ final class FrontEndChoice {
   /** The spectra of so many recordings are enough. */
   private static final int SAMPLED_RECORDINGS = 40;
 
-  private static final int BANDS = 32;
+  private static final int BANDS = 32; private static final int LOWEST_SPEECH_RATE_HZ = 8000;
 
   /** A window holds at least so many periods of the sounds' centre, if they last long enough. */
   private static final int PERIODS = 12;
 
   /** The hop aims at so many frames for a segment of middle length. */
-  private static final int FRAMES_A_SEGMENT = 50;
+  private static final int FRAMES_A_SEGMENT = 60;
 
   private final FrontEndOptions given;
   private final double shortMs;
@@ -58,9 +58,9 @@ final class FrontEndChoice {
             .toList();
     int ownRateHz = Rates.lowest(engine, entries, Limits.RATE_HZ, Listener.SILENT);
     int rateHz = given.rateHz() != 0 ? given.rateHz() : ownRateHz;
-    int window =
-        Integer.highestOneBit((int) Math.max(64, Math.min(1 << 14, shortMs * rateHz / 1500)));
-    LabelSpectra spectra = new LabelSpectra(rateHz, window);
+    double analysisMs = Math.min(shortMs / 1.5, 100 + shortMs / 10);
+int window = Integer.highestOneBit((int) Math.max(64, Math.min(1 << 14, analysisMs * rateHz / 1000)));
+LabelSpectra spectra = new LabelSpectra(rateHz, window);
     Engine.Work<LabelSpectra> work =
         (entry, silent) ->
             new LabelSpectra(rateHz, window).add(entry.input().recording(), truth.of(entry));
@@ -69,7 +69,7 @@ final class FrontEndChoice {
         .map(sample, work)
         .forEachRemaining(result -> Optional.ofNullable(result.value()).ifPresent(spectra::add));
     Band band = spectra.band();
-    if (band == null || isLikeSpeech(band)) {
+     if (band == null && rateHz < LOWEST_SPEECH_RATE_HZ) { band = new Band(0, rateHz / 8.0, rateHz / 2.0); } if (band == null || isLikeSpeech(band)) {
       return given;
     }
     FrontEndOptions chosen = suit(band, rateHz);
@@ -119,7 +119,7 @@ final class FrontEndChoice {
       rateHz /= 2;
     }
     double windowMs = given.has("window") ? given.windowMs() : windowMs(band.centreHz(), rateHz);
-    double hopMs = Math.max(windowMs / 7, Math.min(windowMs / 2, middleMs / FRAMES_A_SEGMENT));
+    double hopMs = Math.max(windowMs / 8, Math.min(windowMs / 2, middleMs / FRAMES_A_SEGMENT));
     int bands = Math.min(BANDS, mostBands(lowHz, highHz, 1000 / windowMs));
     FrontEndOptions chosen =
         FrontEndOptions.defaults()
@@ -132,9 +132,9 @@ final class FrontEndChoice {
     return given.over(chosen).withRateHz(rateHz);
   }
 
-  /** Higher sounds change faster: 25 ms for speech becomes 10 for a finch and 2 for a bat. */
+  /** Higher sounds change faster: 25 ms for speech becomes 10 for a finch and 3 for a bat. */
   private double windowMs(double centreHz, int rateHz) {
-    double byPitch = Math.max(25 * StrictMath.pow(600 / centreHz, 0.55), 1000 * PERIODS / centreHz);
+    double byPitch = Math.max(25 * StrictMath.pow(600 / centreHz, 0.45), 1000 * PERIODS / centreHz);
     double forLongSounds = Math.min(25, middleMs / 100);
     double windowMs = Math.min(Math.max(byPitch, forLongSounds), Math.min(1000, shortMs / 2));
     return Math.max(

@@ -34,7 +34,10 @@ public final class CrfTrainer {
   }
 
   /** Fits a new CRF with these labels. */
-  public Fit<Crf> fit(List<String> labels) {
+  public Fit<Crf> fit(List<String> labels) { return fit(labels, false); }
+
+/** The same. On bare spectra the default is a network, however few the frames. */
+public Fit<Crf> fit(List<String> labels, boolean spectra) {
     LabelCounts counts = LabelCounts.of(data, labels.size());
     InputException.require(
         Arrays.stream(counts.frames).filter(frames -> frames > 0).count() >= 2,
@@ -44,7 +47,7 @@ public final class CrfTrainer {
         listener.warn("no frame has the label '" + labels.get(label) + "', so it cannot be learnt");
       }
     }
-    Shape shape = Schedule.shape(options, counts);
+    Shape shape = Schedule.shape(options, counts, spectra);
     double[] weights =
         shape.hidden() == 0
             ? new double[shape.weightCount()]

@@ -58,11 +58,11 @@ public final class Loss implements Serializable {
   private final double[][] transitions;
   private final int weights;
   private final double frameWeight;
-  private final boolean chained;
+  
 
-  private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight, boolean chained) {
+  private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight) {
     this.crf = crf;
-    this.chained = chained;
+    
     this.graph = graph;
     this.frameWeight = frameWeight;
     states = crf.shape().states();
@@ -80,7 +80,7 @@ public final class Loss implements Serializable {
 
   /** The loss of whole sequences. */
   static Loss ofSequences(Crf crf, boolean withGradient) {
-    return new Loss(crf, crf.graph(), withGradient, 0, true);
+    return new Loss(crf, crf.graph(), withGradient, 0);
   }
 
   /**
@@ -89,19 +89,13 @@ public final class Loss implements Serializable {
    * @param frameWeight adds this much of the loss that the state scores have alone, frame by frame
    */
   static Loss ofPieces(Crf crf, boolean withGradient, double frameWeight) {
-    return new Loss(crf, openGraph(crf), withGradient, frameWeight, true);
-  }
+    Graph graph = crf.shape().states().graph(crf.transitions(), false);
+return new Loss(crf, graph, withGradient, frameWeight); }
 
-  /** The loss that the state scores of pieces have alone, with its gradient. */
-  static Loss ofFrames(Crf crf) {
-    return new Loss(crf, openGraph(crf), true, 1, false);
-  }
+/** The loss that the state scores have alone, frame by frame, without the chain. */
+Sum ofFramesAlone(List<Piece> pieces, Scorer scorer) { return new Part(pieces, scorer).alone(); }
 
-  private static Graph openGraph(Crf crf) {
-    return crf.shape().states().graph(crf.transitions(), false);
-  }
-
-  Sum of(List<Piece> pieces) {
+Sum of(List<Piece> pieces) {
     return of(pieces, crf::scorer);
   }
 
@@ -119,7 +113,7 @@ public final class Loss implements Serializable {
             width,
             (from, count) -> crf.scorer().run(Piece.within(pieces, from, count)).scores());
     List<Window> held =
-        chained && states.areSingle() && pieces.stream().noneMatch(Loss::hasUnknown)
+         states.areSingle() && pieces.stream().noneMatch(Loss::hasUnknown)
             ? List.of()
             : Window.cut(graph, lengths, width, (from, count) -> heldScores(pieces, from, count));
     List<Scorer> own = free.stream().map(window -> scorers.get()).toList();
@@ -128,9 +122,7 @@ public final class Loss implements Serializable {
         index -> {
           Window window = free.get(index);
           var part = new Part(Piece.within(pieces, window.from(), window.count()), own.get(index));
-          if (!chained) {
-            return part.alone(held.get(index));
-          }
+          
           part.expect(window);
           if (held.isEmpty()) {
             part.observe(startsPiece(lengths, window.from()));
@@ -163,9 +155,7 @@ public final class Loss implements Serializable {
     return part.held();
   }
 
-  private interface RowShares {
-    double at(int frame, int row);
-  }
+  
 
   /** The work on one window. */
   private final class Part {
@@ -186,14 +176,11 @@ public final class Loss implements Serializable {
       pass = scorer.run(pieces);
     }
 
-    /** The loss of the state scores alone. The paths that agree with the targets give the rows. */
-    Sum alone(Window window) {
-      double[][] observed = window.smooth(held()).rows();
-      slopes = new double[labels.length][rows];
+    Sum alone() { slopes = new double[labels.length][rows];
       for (short label : labels) {
         sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1;
       }
-      addFrameLoss((t, row) -> observed[t][row]);
+      
       return finish();
     }
 
@@ -227,7 +214,7 @@ public final class Loss implements Serializable {
         }
       }
       sum.value -= score;
-      addFrameLoss((t, row) -> row == labels[t] ? 1 : 0);
+      
     }
 
     /** Counts uses of a transition, and returns their score. */
@@ -254,7 +241,7 @@ public final class Loss implements Serializable {
         }
       }
       slopes = expected;
-      addFrameLoss((t, row) -> observed[t][row]);
+      
     }
 
     /** The scores, with all that disagrees with the targets forbidden. */
@@ -281,7 +268,7 @@ public final class Loss implements Serializable {
       return posteriors.rows();
     }
 
-    Sum finish() {
+    Sum finish() { if (frameWeight > 0) { addFrameLoss(); }
 
       if (weights > 0) {
         pass.addGradient(slopes, sum.gradient);
@@ -289,22 +276,19 @@ public final class Loss implements Serializable {
       return sum;
     }
 
-    /** The cross-entropy of each known frame's scores against the rows that it should have. */
-    private void addFrameLoss(RowShares truth) {
-      if (frameWeight == 0) {
-        return;
-      }
-      double[][] scores = pass.scores();
+    /** The cross-entropy of each known frame's scores against the row that its path reads. */
+private void addFrameLoss() { double[][] scores = pass.scores();
       double[][] shares = Rows.doubles(rows + 1, labels.length);
       double[] logSums = shares[rows];
       Softmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, labels.length, shares, logSums, 0);
-      for (int t = 0; t < labels.length; t++) {
-        for (int row = 0; labels[t] != Targets.UNKNOWN && row < rows; row++) {
-          double share = truth.at(t, row);
-          sum.value += frameWeight * share * (logSums[t] - scores[row][t]);
-          slopes[t][row] += frameWeight * (shares[row][t] - share);
-        }
-      }
+      int at = 0;
+for (Piece piece : pieces) { for (int t = piece.from(); t < piece.to(); t++, at++) {
+ if (labels[at] != Targets.UNKNOWN) {
+  int truth = states.row(piece.labels(), t);
+  sum.value += frameWeight * (logSums[at] - scores[truth][at]);
+  slopes[at][truth] -= frameWeight;
+  for (int row = 0; row < rows; row++) { slopes[at][row] += frameWeight * shares[row][at]; }
+ } } }
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.earmark.internal.crf;
 
+import java.util.function.Supplier;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
@@ -175,21 +176,17 @@ final class Minibatches {
             && steps % CHAINED_EVERY != 0
             && crf.labels().size() > FEW_LABELS
             && !crf.shape().states().areSingle();
-    Loss loss = alone ? Loss.ofFrames(crf) : Loss.ofPieces(crf, true, neural ? FRAME_WEIGHT : 0);
+    Loss loss = Loss.ofPieces(crf, true, neural ? FRAME_WEIGHT : 0);
     int parts = Math.min(PARTS, pieces.size());
     List<SplittableRandom> draws = random.splits(parts).map(SplittableRandom.class::cast).toList();
     Loss.Sum sum =
         Parallel.fold(
             parts,
-            part ->
-                loss.of(
-                    pieces.subList(
-                        part * pieces.size() / parts, (part + 1) * pieces.size() / parts),
-                    () ->
-                        scorer instanceof NeuralScorer network
-                            ? network.dropping(dropout, draws.get(part).split())
-                            : scorer),
-            Loss.Sum::add);
+            part -> {
+ List<Piece> own = pieces.subList(part * pieces.size() / parts, (part + 1) * pieces.size() / parts);
+ Supplier<Scorer> scorers = () -> scorer instanceof NeuralScorer network ? network.dropping(dropout, draws.get(part).split()) : scorer;
+ return alone ? loss.ofFramesAlone(own, scorers.get()) : loss.of(own, scorers);
+}, Loss.Sum::add);
     CrfTrainer.requirePossible(sum.value);
     double warmth = Math.min(1, (double) ++steps / WARM_UP_STEPS);
     move(sum, warmth * ratePerPass * (lastPass - passes));

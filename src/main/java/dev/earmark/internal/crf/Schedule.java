@@ -19,8 +19,7 @@ record Schedule(
   /** With fewer labelled frames than this, a network would only learn them by heart. */
   private static final int FEWEST_FOR_NETWORK = 3000;
 
-  /** On frames wider than this a linear CRF learns by heart too, so a network takes over sooner. */
-  private static final int WIDE_FRAMES = 60;
+  
 
   /** By the number of labels, and then by the number of frames. */
   private static final int[][] HIDDEN = {{32, 48, 64}, {64, 64, 96}, {96, 128, 160}};
@@ -28,11 +27,15 @@ record Schedule(
   private static final int MOST_EDGE_FRAMES = 16;
   private static final int MOST_STATES = 512;
 
-  /** Wider for more labels and more data; a longer context for longer segments. */
-  static Shape shape(CrfOptions options, LabelCounts counts) {
+  /**
+ * Wider for more labels and more data; a longer context for longer segments.
+ *
+ * @param spectra whether the frames are bare spectra, in which a linear CRF finds too little
+ */
+static Shape shape(CrfOptions options, LabelCounts counts, boolean spectra) {
     long frames = counts.knownFrames();
     int labels = counts.frames.length;
-    int fewest = counts.dimensions > WIDE_FRAMES ? FEWEST_FOR_NETWORK / 3 : FEWEST_FOR_NETWORK;
+    int fewest = spectra ? 0 : FEWEST_FOR_NETWORK;
     boolean linear = frames < fewest || options.optimizer() == Optimizer.LBFGS;
     int tier = frames < 30_000 ? 0 : frames < 1_000_000 ? 1 : 2;
     int size = HIDDEN[labels <= 4 ? 0 : labels <= 24 ? 1 : 2][tier];

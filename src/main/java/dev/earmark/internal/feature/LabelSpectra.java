@@ -32,9 +32,9 @@ public final class LabelSpectra implements Serializable {
   private static final MelBands UNUSED = new MelBands(3, 0, 0, 1);
 
   /**
-   * Where a label's sound lies.
+   * Where the labelled sounds lie.
    *
-   * @param centreHz half of its power lies below this
+   * @param centreHz half of their power lies below this
    */
   public record Band(double lowHz, double centreHz, double highHz) {}
 
@@ -89,32 +89,17 @@ public final class LabelSpectra implements Serializable {
   }
 
   /**
-   * The band that holds all that sets the labels apart, and the centre of the middle label by
-   * frames. Null if no label stands out anywhere.
+   * The band that holds all that sets the labels apart. Null if no label stands out anywhere.
    */
   public @Nullable Band band() {
     List<double[]> labels = sums.values().stream().filter(s -> s[bins] >= FEWEST_FRAMES).toList();
     double[] quietest = new double[bins];
     Arrays.setAll(
         quietest, bin -> labels.stream().mapToDouble(s -> s[bin] / s[bins]).min().orElse(0));
-    NavigableMap<Double, Double> framesByCentre = new TreeMap<>();
-    double low = Double.POSITIVE_INFINITY;
-    double high = 0;
-    for (double[] sum : labels) {
-      double[] excess = excess(sum, quietest);
-      int[] own = IntStream.range(1, bins).filter(bin -> excess[bin] > 0).toArray();
-      if (own.length > 0) {
-        low = Math.min(low, hertz(own[0] - 1));
-        high = Math.max(high, hertz(own[own.length - 1] + 1));
-        framesByCentre.merge(hertz(middle(excess)), sum[bins], Double::sum);
-      }
-    }
-    if (framesByCentre.isEmpty()) {
-      return null;
-    }
-    int middle = middle(framesByCentre.values().stream().mapToDouble(frames -> frames).toArray());
-    return new Band(low, List.copyOf(framesByCentre.keySet()).get(middle), high);
-  }
+    double[] pooled = new double[bins];
+for (double[] sum : labels) { double[] excess = excess(sum, quietest); Arrays.setAll(pooled, bin -> pooled[bin] + sum[bins] * excess[bin]); }
+int[] used = IntStream.range(1, bins).filter(bin -> pooled[bin] > 0).toArray();
+return used.length == 0 ? null : new Band(hertz(used[0] - 1), hertz(middle(pooled)), hertz(used[used.length - 1] + 1)); }
 
   /**
    * A label's power above the quietest label's, in the bins where it stands out: by 3 dB, and by a

@@ -1,5 +1,6 @@
 package dev.earmark.internal.model;
 
+import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
@@ -40,7 +41,13 @@ public record CrfFeatures(@Nullable LiveFrontEnd frontEnd, List<HmmModel> hmms)
     return columns;
   }
 
-  /** Whether a recording is read just once. An HMM's front end needs all of it first. */
+  /** Whether the frames are mel bands with nothing that says how they change. */
+public boolean areSpectra() {
+ FrontEndOptions options = frontEnd == null ? null : frontEnd.base().options();
+ return options != null && options.kind() == FrontEndOptions.Kind.FBANK && options.deltas() == 0;
+}
+
+/** Whether a recording is read just once. An HMM's front end needs all of it first. */
   public boolean runsLive() {
     return frontEnd != null && frontEnd.delayFrames() > 0 && hmms.isEmpty();
   }

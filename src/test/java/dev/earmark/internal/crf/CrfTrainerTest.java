@@ -1,5 +1,6 @@
 package dev.earmark.internal.crf;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -264,4 +265,14 @@ class CrfTrainerTest {
     assertThatThrownBy(() -> Toy.trainer(mixed, USUAL).fit(Toy.labels(2)))
         .hasMessageContainingAll(mixed.get(1).name(), "3 dimensions");
   }
+
+
+@Test
+void settingsThatCouldNotActAreRefused() {
+  Map<String, CrfOptions> idle = Map.of("dropout", LINEAR.withOptimizer(Optimizer.ADAM).withDropout(0.1),
+     "learning-rate", LINEAR.withLearningRate(0.1), "batch-frames", LINEAR.withBatchFrames(9), "hold-out", LINEAR.withHoldOut(0.1));
+  idle.forEach((setting, options) -> assertThatThrownBy(() -> fit(data, 3, options)).hasMessageContaining("`" + setting + "` has no effect"));
+  Crf start = fit(data, 3, LINEAR.withIterations(1)).model();
+  assertThatThrownBy(() -> Toy.trainer(List.of(data), USUAL.withEdgeFrames(2)).refit(start)).hasMessageContaining("`edge-frames` has no effect");
+}
 }

@@ -27,9 +27,8 @@ final class FitCrfCommand implements Command {
         "INPUT... -o MODEL",
         "Fit a CRF tagger to recordings and their annotations",
         "Fits a linear-chain CRF that gives each frame one of the annotations' labels, and prints"
-            + " log p(labels | inputs) under the saved model. With no options it sizes a hidden"
-            + " network to the data, holds some out and stops early; with under 3000 labelled"
-            + " frames it stays linear.",
+            + " log p(labels | inputs) under the saved model. With no options it chooses the frames"
+            + " and the size of a hidden network to suit the sound and the labels.",
         "output list labels map-label background mix report",
         groups,
         List.of(

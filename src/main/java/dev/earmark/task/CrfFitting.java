@@ -6,7 +6,6 @@ import dev.earmark.corpus.Entry;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
-import dev.earmark.feature.Normalisation;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.crf.Crf;
 import dev.earmark.internal.crf.CrfTrainer;
@@ -66,7 +65,12 @@ public final class CrfFitting extends Job<CrfFitting> {
   /** Sets the frames to make from recordings. Their normalisation is a {@link LiveFrontEnd}'s. */
   public CrfFitting frontEnd(FrontEndOptions other) {
     if (other.kind() != FrontEndOptions.Kind.RAW) {
- other.refuse("on a CRF, which follows the loudness as it goes", "normalise", "subtract-mean", "noise-floor"); }
+      other.refuse(
+          "on a CRF, which follows the loudness as it goes",
+          "normalise",
+          "subtract-mean",
+          "noise-floor");
+    }
     return with("features", copy -> copy.frontEnd = other);
   }
 
@@ -105,9 +109,11 @@ public final class CrfFitting extends Job<CrfFitting> {
 
   /** Fits a model. */
   public Fit<CrfModel> fit(Corpus corpus, Listener listener) {
-    InputException.require(corpus.size() > 0, "there are no inputs; give at least one"); CrfModel start = given;
-List<String> columns = start != null ? start.provenance().columns() : corpus.checkMatrices(listener);
-List<Entry> entries = withColumns(corpus, columns);
+    InputException.require(corpus.size() > 0, "there are no inputs; give at least one");
+    CrfModel start = given;
+    List<String> columns =
+        start != null ? start.provenance().columns() : corpus.checkMatrices(listener);
+    List<Entry> entries = withColumns(corpus, columns);
     if (start != null) {
       InputException.require(
           !has("hmm") && !has("pitch"),
@@ -133,11 +139,16 @@ List<Entry> entries = withColumns(corpus, columns);
     var loader = new CrfLoader(features, labels, truth, mixing(features));
     try (Shards<Batch<short[]>> data = engine().load(entries, loader, skipBad, listener)) {
       CrfTrainer trainer = new CrfTrainer(data, optionsForEngine(), listener);
-      Fit<Crf> fit = start != null ? trainer.refit(start.crf()) : trainer.fit(used(labels, data), features.areSpectra());
+      Fit<Crf> fit =
+          start != null
+              ? trainer.refit(start.crf())
+              : trainer.fit(used(labels, data), features.areSpectra());
       String background =
           start != null ? start.background() : background(fit.model().labels(), unlabelled);
       Fit<Crf> made = fit.withOptions(settings());
-      return made.withModel(new CrfModel(features, fit.model(), background, Provenance.of(made).withColumns(columns)));
+      return made.withModel(
+          new CrfModel(
+              features, fit.model(), background, Provenance.of(made).withColumns(columns)));
     }
   }
 

@@ -27,7 +27,8 @@ final class FrontEndChoice {
   /** The spectra of so many recordings are enough. */
   private static final int SAMPLED_RECORDINGS = 40;
 
-  private static final int BANDS = 32; private static final int LOWEST_SPEECH_RATE_HZ = 8000;
+  private static final int BANDS = 32;
+  private static final int LOWEST_SPEECH_RATE_HZ = 8000;
 
   /** A window holds at least so many periods of the sounds' centre, if they last long enough. */
   private static final int PERIODS = 12;
@@ -59,8 +60,9 @@ final class FrontEndChoice {
     int ownRateHz = Rates.lowest(engine, entries, Limits.RATE_HZ, Listener.SILENT);
     int rateHz = given.rateHz() != 0 ? given.rateHz() : ownRateHz;
     double analysisMs = Math.min(shortMs / 1.5, 100 + shortMs / 10);
-int window = Integer.highestOneBit((int) Math.max(64, Math.min(1 << 14, analysisMs * rateHz / 1000)));
-LabelSpectra spectra = new LabelSpectra(rateHz, window);
+    int window =
+        Integer.highestOneBit((int) Math.max(64, Math.min(1 << 14, analysisMs * rateHz / 1000)));
+    LabelSpectra spectra = new LabelSpectra(rateHz, window);
     Engine.Work<LabelSpectra> work =
         (entry, silent) ->
             new LabelSpectra(rateHz, window).add(entry.input().recording(), truth.of(entry));
@@ -69,7 +71,10 @@ LabelSpectra spectra = new LabelSpectra(rateHz, window);
         .map(sample, work)
         .forEachRemaining(result -> Optional.ofNullable(result.value()).ifPresent(spectra::add));
     Band band = spectra.band();
-     if (band == null && rateHz < LOWEST_SPEECH_RATE_HZ) { band = new Band(0, rateHz / 8.0, rateHz / 2.0); } if (band == null || isLikeSpeech(band)) {
+    if (band == null && rateHz < LOWEST_SPEECH_RATE_HZ) {
+      band = new Band(0, rateHz / 8.0, rateHz / 2.0);
+    }
+    if (band == null || isLikeSpeech(band)) {
       return given;
     }
     FrontEndOptions chosen = suit(band, rateHz);

@@ -1,16 +1,17 @@
 package dev.earmark.recipe;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static dev.earmark.recipe.Phrase.HOP;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
-import static dev.earmark.recipe.Phrase.HOP;
 
 /**
  * Generates the labels of the voices: the aligner's words where there is a transcript, and
@@ -25,11 +26,14 @@ final class Labeller {
 
   /** Reads what {@code earmark align --format csv} printed. */
   Labeller(Path table) {
-    try (var rows = CSVFormat.DEFAULT.builder().setHeader().get().parse(Files.newBufferedReader(table))) {
+    try (var rows =
+        CSVFormat.DEFAULT.builder().setHeader().get().parse(Files.newBufferedReader(table))) {
       for (CSVRecord row : rows) {
         if (row.get("tier").equals("words")) {
           String name = row.get("file").replaceAll(".*/|\\.\\w+$", "");
-          words.computeIfAbsent(name, key -> new ArrayList<>()).add(new Run(hop(row.get("start")), hop(row.get("end"))));
+          words
+              .computeIfAbsent(name, key -> new ArrayList<>())
+              .add(new Run(hop(row.get("start")), hop(row.get("end"))));
         }
       }
     } catch (IOException e) {

@@ -1,16 +1,17 @@
 package dev.earmark.recipe;
 
-import dev.earmark.model.CrfModel;
-import dev.earmark.feature.Input;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.earmark.math.Listener;
-import java.util.Optional;
-import dev.earmark.math.Parallel;
-import dev.earmark.audio.Recording;
-import dev.earmark.internal.mix.Signals;
-import java.util.SplittableRandom;
 import static dev.earmark.recipe.Phrase.RATE_HZ;
+
+import dev.earmark.audio.Recording;
+import dev.earmark.feature.Input;
+import dev.earmark.internal.mix.Signals;
+import dev.earmark.math.Listener;
+import dev.earmark.math.Parallel;
+import dev.earmark.model.CrfModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Finds the noises and the music that a tagger is tempted to take for speech. */
 final class Lookalikes {
@@ -30,7 +31,8 @@ final class Lookalikes {
         .toList();
   }
 
-  private static Optional<float[]> trial(Material material, CrfModel tagger, SplittableRandom random) {
+  private static Optional<float[]> trial(
+      Material material, CrfModel tagger, SplittableRandom random) {
     float[] sound = random.nextBoolean() ? material.music(random) : material.sound(random);
     double speed = Signals.logUniform(random, 0.55, 1.8);
     int length = (int) Math.min(LONGEST_SAMPLES, sound.length / speed);

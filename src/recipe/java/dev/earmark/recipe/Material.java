@@ -1,10 +1,10 @@
 package dev.earmark.recipe;
 
-import dev.earmark.internal.mix.Biquad;
 import static dev.earmark.recipe.Phrase.HOP;
 import static dev.earmark.recipe.Phrase.RATE_HZ;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.mix.Biquad;
 import dev.earmark.internal.mix.Mixer;
 import dev.earmark.internal.mix.Signals;
 import dev.earmark.math.Parallel;
@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,9 +36,11 @@ final class Material {
   private Mixer mixer;
 
   private final List<float[]> music;
-private final List<List<float[]>> backgrounds;
+  private final List<List<float[]>> backgrounds;
 
-Material(Path folder) { Labeller labeller = new Labeller(folder.resolve("words.csv")); voices = files(folder.resolve("voices")).stream().map(s -> voices(s, labeller)).toList();
+  Material(Path folder) {
+    Labeller labeller = new Labeller(folder.resolve("words.csv"));
+    voices = files(folder.resolve("voices")).stream().map(s -> voices(s, labeller)).toList();
     voiceShares = voices.stream().mapToDouble(source -> Math.sqrt(source.size())).toArray();
     Arrays.parallelPrefix(voiceShares, Double::sum);
     List<float[]> recorded = new ArrayList<>();
@@ -47,7 +48,8 @@ Material(Path folder) { Labeller labeller = new Labeller(folder.resolve("words.c
     for (Path source : files(folder.resolve("noise"))) {
       (source.endsWith("noise") ? recorded : effects).addAll(read(source));
     }
-    music = files(folder.resolve("music")).stream().flatMap(source -> read(source).stream()).toList();
+    music =
+        files(folder.resolve("music")).stream().flatMap(source -> read(source).stream()).toList();
     List<float[]> pitched =
         Stream.concat(recorded.stream(), effects.stream()).filter(Material::isPitched).toList();
     List<float[]> breaths = breaths();
@@ -61,15 +63,17 @@ Material(Path folder) { Labeller labeller = new Labeller(folder.resolve("words.c
   }
 
   /** From now on, about a quarter of the sounds that are not speech come from these. */
-void stress(List<float[]> lookalikes) {
-  sounds.addAll(List.of(lookalikes, lookalikes, lookalikes, lookalikes));
-  backgrounds.addAll(List.of(lookalikes, lookalikes));
-  mixer = new Mixer(RATE_HZ, backgrounds);
-}
+  void stress(List<float[]> lookalikes) {
+    sounds.addAll(List.of(lookalikes, lookalikes, lookalikes, lookalikes));
+    backgrounds.addAll(List.of(lookalikes, lookalikes));
+    mixer = new Mixer(RATE_HZ, backgrounds);
+  }
 
-float[] music(SplittableRandom random) { return any(music, random); }
+  float[] music(SplittableRandom random) {
+    return any(music, random);
+  }
 
-Mixer mixer() {
+  Mixer mixer() {
     return mixer;
   }
 
@@ -145,7 +149,10 @@ Mixer mixer() {
       int hops = random.nextInt(18, 50);
       float[] held = Signals.loop(vowel, 0, random.nextDouble(0.9, 1.3), hops * HOP);
       float[] burst = new Phrase(held, new boolean[hops]).whispered(random).samples();
-      if (random.nextBoolean()) { Biquad.lowPass(Signals.logUniform(random, 400, 2500) / RATE_HZ, 0.5).apply(burst); } Signals.decay(burst, random.nextDouble(1.5, 5));
+      if (random.nextBoolean()) {
+        Biquad.lowPass(Signals.logUniform(random, 400, 2500) / RATE_HZ, 0.5).apply(burst);
+      }
+      Signals.decay(burst, random.nextDouble(1.5, 5));
       float[] voiced = Arrays.copyOf(held, random.nextInt(3, 14) * HOP);
       Signals.fade(voiced, 2 * HOP);
       double level = Signals.activeLevel(burst) * Signals.amplitude(random.nextDouble(-20, 4));

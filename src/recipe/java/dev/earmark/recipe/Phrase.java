@@ -63,13 +63,14 @@ record Phrase(float[] samples, boolean[] sounding) {
       Biquad.lowPass(Signals.logUniform(random, 1500, 6000) / RATE_HZ, 0.5).apply(result);
     }
     if (random.nextDouble() < 0.35) {
- // Many a whisper keeps a trace of voice.
- double trace = Signals.activeLevel(result) * Signals.amplitude(random.nextDouble(-18, 0));
- Signals.addAtLevel(samples, trace, result, 0);
-}
-return new Phrase(result, sounding); }
+      // Many a whisper keeps a trace of voice.
+      double trace = Signals.activeLevel(result) * Signals.amplitude(random.nextDouble(-18, 0));
+      Signals.addAtLevel(samples, trace, result, 0);
+    }
+    return new Phrase(result, sounding);
+  }
 
-/** The pitch raised by a factor under the same formants, with a strong fundamental. */
+  /** The pitch raised by a factor under the same formants, with a strong fundamental. */
   Phrase falsetto(double factor, SplittableRandom random) {
     float[] source = Arrays.copyOf(raised(factor).samples, samples.length);
     source = Signals.emphasised(source, random.nextDouble(0.95));

@@ -61,7 +61,10 @@ final class Scene {
     if (random.nextDouble() < (talk ? 0.85 : kind < 0.45 ? 0.4 : 1)) {
       scene.mixer.addBackground(scene.samples, random);
     }
-    if (random.nextDouble() < 0.14) { scene.addTalkNextDoor(); } scene.label(clean);
+    if (random.nextDouble() < 0.14) {
+      scene.addTalkNextDoor();
+    }
+    scene.label(clean);
     scene.mixer.record(scene.samples, random);
     if (random.nextDouble() < 0.08) {
       scene.muteSomePauses();
@@ -87,17 +90,17 @@ final class Scene {
   }
 
   /** Voices through a wall: all echo, muffled, and hardly above the sound of the room. */
-private void addTalkNextDoor() {
-  Speaker neighbour = new Speaker(material.voice(random), speech.length, random);
-  for (int at = random.nextInt(100); at < speech.length; at += random.nextInt(20, 300)) {
-    at += neighbour.say(at, random.nextInt(40, 400), new boolean[0]);
+  private void addTalkNextDoor() {
+    Speaker neighbour = new Speaker(material.voice(random), speech.length, random);
+    for (int at = random.nextInt(100); at < speech.length; at += random.nextInt(20, 300)) {
+      at += neighbour.say(at, random.nextInt(40, 400), new boolean[0]);
+    }
+    double own = Signals.activeLevel(samples);
+    double level = (own > 0 ? own : Voice.LEVEL) * amplitude(-random.nextDouble(22, 45));
+    mixer.addThroughWall(neighbour.track, level, samples, random);
   }
-  double own = Signals.activeLevel(samples);
-  double level = (own > 0 ? own : Voice.LEVEL) * amplitude(-random.nextDouble(22, 45));
-  mixer.addThroughWall(neighbour.track, level, samples, random);
-}
 
-/** Labels the phrases that can be heard, since the others would teach the tagger to guess. */
+  /** Labels the phrases that can be heard, since the others would teach the tagger to guess. */
   private void label(float[] clean) {
     for (Run run : Run.of(speech, true)) {
       double decibels = Math.max(clearance(clean, run, 0.5), clearance(clean, run, 0.98));

@@ -1,36 +1,35 @@
 package dev.earmark.recipe;
 
-import java.util.Arrays;
-import dev.earmark.internal.math.Batch;
-import dev.earmark.internal.crf.Crf;
-import dev.earmark.internal.model.CrfFeatures;
-import dev.earmark.model.CrfModel;
-import dev.earmark.crf.CrfOptions;
-import dev.earmark.internal.crf.CrfTrainer;
-import java.nio.file.Files;
-import dev.earmark.optim.Fit;
-import dev.earmark.math.Frames;
-import dev.earmark.feature.FrontEndOptions;
-import java.io.IOException;
-import dev.earmark.internal.io.Json;
-import java.util.List;
-import dev.earmark.math.Listener;
-import dev.earmark.internal.feature.LiveFrontEnd;
-import dev.earmark.feature.MelBands;
-import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.math.Parallel;
-import java.nio.file.Path;
-import dev.earmark.model.Provenance;
-import dev.earmark.audio.Recording;
-import dev.earmark.internal.math.Sequence;
-import dev.earmark.internal.math.Shards;
-import java.util.SplittableRandom;
-import dev.earmark.feature.Timeline;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.earmark.recipe.Phrase.HOP;
 import static dev.earmark.recipe.Phrase.RATE_HZ;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.earmark.task.Earmark;
+import dev.earmark.audio.Recording;
+import dev.earmark.crf.CrfOptions;
+import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.feature.MelBands;
+import dev.earmark.feature.Timeline;
+import dev.earmark.internal.crf.Crf;
+import dev.earmark.internal.crf.CrfTrainer;
+import dev.earmark.internal.feature.LiveFrontEnd;
+import dev.earmark.internal.io.Json;
+import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Sequence;
+import dev.earmark.internal.math.Shards;
+import dev.earmark.internal.model.CrfFeatures;
+import dev.earmark.internal.store.ModelFiles;
+import dev.earmark.math.Frames;
+import dev.earmark.math.Listener;
+import dev.earmark.math.Parallel;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.Provenance;
+import dev.earmark.optim.Fit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -65,18 +64,22 @@ public final class TaggerRecipe {
   /** Takes the folder of gathered sounds, with the aligner's words.csv, and the file to write. */
   public static void main(String[] arguments) throws IOException {
     Material material = new Material(Path.of(arguments[0]));
-    CrfOptions options = TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(5);
+    CrfOptions options =
+        TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(5);
     Fit<Crf> first = trainer(material, 0, FIRST_SCENES, options).fit(LABELS);
     write(secondRound(material, model(first)), Path.of(arguments[1]));
   }
 
   static CrfModel secondRound(Material material, CrfModel first) {
-    List<float[]> lookalikes = Lookalikes.find(material, first); System.err.println(lookalikes.size() + " sounds were taken for speech"); material.stress(lookalikes);
+    List<float[]> lookalikes = Lookalikes.find(material, first);
+    System.err.println(lookalikes.size() + " sounds were taken for speech");
+    material.stress(lookalikes);
     CrfOptions options = TRAINING.withIterations(4).withLearningRate(0.002);
     return model(trainer(material, FIRST_SCENES, SECOND_SCENES, options).refit(first.crf()));
   }
 
-  private static CrfTrainer trainer(Material material, int firstSeed, int scenes, CrfOptions options) {
+  private static CrfTrainer trainer(
+      Material material, int firstSeed, int scenes, CrfOptions options) {
     long[] shown = {-1};
     Listener progress =
         Listener.onProgress(
@@ -108,9 +111,11 @@ public final class TaggerRecipe {
 
   /** Weights of two decimals keep the file small, and tag as well. */
   private static CrfModel model(Fit<Crf> fit) {
-    double[] rounded = Arrays.stream(fit.model().weights()).map(w -> Math.rint(100 * w) / 100 + 0).toArray();
+    double[] rounded =
+        Arrays.stream(fit.model().weights()).map(w -> Math.rint(100 * w) / 100 + 0).toArray();
     var features = new CrfFeatures(FRONT_END, List.of());
-    return new CrfModel(features, fit.model().withWeights(rounded), LABELS.get(0), Provenance.of(fit));
+    return new CrfModel(
+        features, fit.model().withWeights(rounded), LABELS.get(0), Provenance.of(fit));
   }
 
   static void write(CrfModel model, Path file) throws IOException {

@@ -1,12 +1,12 @@
 package dev.earmark.model;
 
-import dev.earmark.internal.crf.Crf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.feature.Input;
+import dev.earmark.internal.crf.Crf;
 import dev.earmark.internal.store.SpeechTagger;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
@@ -129,16 +129,25 @@ class SpeechTaggerTest {
     assertThat(model.delaySeconds()).isCloseTo(1.2 + minGap, within(1e-9));
   }
 
-
-@Test
-void writingIntoItsArraysOrCallingItFromATraceChangesNothing() {
-  Input input = Input.of(Recording.of(Path.of("audio/hello-world.wav")));
-  List<double[]> before = new ArrayList<>();
-  TAGGER.trace(input, Listener.SILENT, block -> before.addAll(List.of(block.toRows())));
-  Crf crf = TAGGER.crf();
-  for (double[] array : List.of(crf.weights(), crf.scaling().means(), crf.scaling().gains(), TAGGER.transitions()[0])) { Arrays.fill(array, 0); }
-  List<double[]> after = new ArrayList<>();
-  TAGGER.trace(input, Listener.SILENT, block -> { TAGGER.tag(Recording.of(TAKE)); after.addAll(List.of(block.toRows())); });
-  assertThat(after).containsExactlyElementsOf(before);
-}
+  @Test
+  void writingIntoItsArraysOrCallingItFromATraceChangesNothing() {
+    Input input = Input.of(Recording.of(Path.of("audio/hello-world.wav")));
+    List<double[]> before = new ArrayList<>();
+    TAGGER.trace(input, Listener.SILENT, block -> before.addAll(List.of(block.toRows())));
+    Crf crf = TAGGER.crf();
+    for (double[] array :
+        List.of(
+            crf.weights(), crf.scaling().means(), crf.scaling().gains(), TAGGER.transitions()[0])) {
+      Arrays.fill(array, 0);
+    }
+    List<double[]> after = new ArrayList<>();
+    TAGGER.trace(
+        input,
+        Listener.SILENT,
+        block -> {
+          TAGGER.tag(Recording.of(TAKE));
+          after.addAll(List.of(block.toRows()));
+        });
+    assertThat(after).containsExactlyElementsOf(before);
+  }
 }

@@ -151,17 +151,35 @@ class CrfFittingTest {
         .hasMessageContaining("2 dimensions");
   }
 
-
-@Test
-void goesOnFromTheSpeechTaggerWithItsFeaturesAndLabels() {
-  Path file = folder.resolve("mine.json");
-  Run.of("fit-crf", "audio/takes", "--init-speech", "--map-label", "*=speech", "--iterations", 3, "--hold-out", 0, "--learning-rate", 0.0003, "-o", file).ok();
-  CrfModel mine = Earmark.loadCrf(file);
-  CrfModel given = Earmark.speechTagger();
-  assertThat(mine.frontEnd().agreesWith(given.frontEnd())).isTrue();
-  assertThat(mine.labels()).isEqualTo(given.labels());
-  Entry take = TAKES.entries().get(0);
-  Annotation speech = Annotation.of(take.annotation().segments().stream().map(word -> new Segment(word.start(), word.end(), "speech")).toList());
-  assertThat(mine.score(take.input(), speech, Listener.SILENT).logLikelihood()).isGreaterThan(given.score(take.input(), speech, Listener.SILENT).logLikelihood());
-}
+  @Test
+  void goesOnFromTheSpeechTaggerWithItsFeaturesAndLabels() {
+    Path file = folder.resolve("mine.json");
+    Run.of(
+            "fit-crf",
+            "audio/takes",
+            "--init-speech",
+            "--map-label",
+            "*=speech",
+            "--iterations",
+            3,
+            "--hold-out",
+            0,
+            "--learning-rate",
+            0.0003,
+            "-o",
+            file)
+        .ok();
+    CrfModel mine = Earmark.loadCrf(file);
+    CrfModel given = Earmark.speechTagger();
+    assertThat(mine.frontEnd().agreesWith(given.frontEnd())).isTrue();
+    assertThat(mine.labels()).isEqualTo(given.labels());
+    Entry take = TAKES.entries().get(0);
+    Annotation speech =
+        Annotation.of(
+            take.annotation().segments().stream()
+                .map(word -> new Segment(word.start(), word.end(), "speech"))
+                .toList());
+    assertThat(mine.score(take.input(), speech, Listener.SILENT).logLikelihood())
+        .isGreaterThan(given.score(take.input(), speech, Listener.SILENT).logLikelihood());
+  }
 }

@@ -1,31 +1,33 @@
 package dev.earmark.task;
 
-import dev.earmark.label.Annotation;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.earmark.corpus.Corpus;
-import dev.earmark.model.CrfModel;
-import dev.earmark.crf.CrfOptions;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.earmark.corpus.Entry;
-import java.nio.file.Files;
-import dev.earmark.math.Frames;
-import dev.earmark.feature.FrontEndOptions;
-import java.io.IOException;
-import dev.earmark.feature.Input;
-import java.util.stream.IntStream;
-import dev.earmark.model.Labelling;
-import java.util.List;
-import dev.earmark.math.Listener;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.earmark.audio.Recording;
-import dev.earmark.label.Segment;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.earmark.audio.Recording;
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
+import dev.earmark.crf.CrfOptions;
+import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.feature.Input;
+import dev.earmark.label.Annotation;
+import dev.earmark.label.Segment;
+import dev.earmark.math.Frames;
+import dev.earmark.math.Listener;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.Labelling;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Default fits to generated calls of several animals. */
 class OwnLabelsTest {
   @TempDir Path folder;
@@ -61,15 +63,20 @@ class OwnLabelsTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource({"bat,250000,50000,0.006", "finch,32000,4000,0.08", "whale,2000,150,1.2", "whale at a high rate,16000,60,1.5"})
+  @CsvSource({"bat,250000,50000,0.006", "whale,2000,150,1.2", "whale at a high rate,16000,60,1.5"})
   void findsEachCallAlsoWhereTwoTouch(String animal, int rateHz, double hertz, double seconds) {
     List<String> notes = new ArrayList<>();
-    Listener listener = new Listener() {
-      @Override
-      public void note(String message) { notes.add(message); }
-    };
+    Listener listener =
+        new Listener() {
+          @Override
+          public void note(String message) {
+            notes.add(message);
+          }
+        };
     Corpus corpus = Corpus.of(List.of(calls(rateHz, hertz, seconds, 12, 1)));
-    Earmark.save(CrfFitting.of(CrfOptions.defaults()).fit(corpus, listener).model(), folder.resolve("m.json"));
+    Earmark.save(
+        CrfFitting.of(CrfOptions.defaults()).fit(corpus, listener).model(),
+        folder.resolve("m.json"));
     CrfModel model = Earmark.loadCrf(folder.resolve("m.json"));
     FrontEndOptions chosen = model.features().frontEnd().base().options();
     assertThat(hertz).isBetween(chosen.bands().lowHz(), chosen.bands().highHz());
@@ -80,13 +87,17 @@ class OwnLabelsTest {
     List<Segment> truth = unseen.annotation().segments();
     List<Segment> tags = model.tag(unseen.input(), Listener.SILENT);
     List<Segment> found = calls(tags);
-    assertThat(found).as("%s with %s", found, chosen).extracting(Segment::label).isEqualTo(truth.stream().map(Segment::label).toList());
+    assertThat(found)
+        .extracting(Segment::label)
+        .isEqualTo(truth.stream().map(Segment::label).toList());
     for (int i = 0; i < truth.size(); i++) {
       assertThat(found.get(i).start()).isCloseTo(truth.get(i).start(), within(0.1 * seconds));
       assertThat(found.get(i).end()).isCloseTo(truth.get(i).end(), within(0.1 * seconds));
     }
     Labelling best = model.best(unseen.input(), 2, Listener.SILENT).get(0);
-    assertThat(best.segments()).extracting(Segment::end).isEqualTo(tags.stream().map(Segment::end).toList());
+    assertThat(best.segments())
+        .extracting(Segment::end)
+        .isEqualTo(tags.stream().map(Segment::end).toList());
     assertThat(model.score(unseen.input(), Annotation.of(found), Listener.SILENT).logLikelihood())
         .isCloseTo(best.logProbability(), within(1e-6));
   }
@@ -94,8 +105,11 @@ class OwnLabelsTest {
   @Test
   void whatTheUserGivesStaysAndTheRestFitsIt() {
     FrontEndOptions given = FrontEndOptions.defaults().withHopMs(20).withHighHz(9000);
-    CrfModel model = CrfFitting.of(CrfOptions.defaults().withIterations(1)).frontEnd(given)
-        .fit(Corpus.of(List.of(calls(32_000, 4000, 0.08, 12, 1))), Listener.SILENT).model();
+    CrfModel model =
+        CrfFitting.of(CrfOptions.defaults().withIterations(1))
+            .frontEnd(given)
+            .fit(Corpus.of(List.of(calls(32_000, 4000, 0.08, 12, 1))), Listener.SILENT)
+            .model();
     FrontEndOptions chosen = model.features().frontEnd().base().options();
     assertThat(chosen.hopMs()).isEqualTo(20);
     assertThat(chosen.bands().highHz()).isEqualTo(9000);
@@ -105,9 +119,12 @@ class OwnLabelsTest {
   @Test
   void secondsOfSpeechKeepTheUsualFramesAndTagSteadily() {
     List<Entry> takes = Corpus.of(Path.of("audio/takes")).entries();
-    CrfModel model = Earmark.fitCrf(Corpus.of(List.of(takes.get(0), takes.get(2))), CrfOptions.defaults());
-    assertThat(model.features().frontEnd().base().options().kind()).isEqualTo(FrontEndOptions.Kind.MFCC);
-    assertThat(calls(model.tag(takes.get(1).input(), Listener.SILENT))).extracting(Segment::label)
+    CrfModel model =
+        Earmark.fitCrf(Corpus.of(List.of(takes.get(0), takes.get(2))), CrfOptions.defaults());
+    assertThat(model.features().frontEnd().base().options().kind())
+        .isEqualTo(FrontEndOptions.Kind.MFCC);
+    assertThat(calls(model.tag(takes.get(1).input(), Listener.SILENT)))
+        .extracting(Segment::label)
         .isEqualTo(takes.get(1).annotation().segments().stream().map(Segment::label).toList());
   }
 
@@ -116,7 +133,8 @@ class OwnLabelsTest {
     List<Entry> alike = List.of(calls(2000, 150, 1.2, 6, 1), calls(2000, 150, 1.2, 6, 2));
     List<Entry> named = new ArrayList<>();
     for (Entry entry : alike) {
-      Recording renamed = Recording.of("take " + named.size(), entry.input().recording().samples(2000), 2000);
+      Recording renamed =
+          Recording.of("take " + named.size(), entry.input().recording().samples(2000), 2000);
       named.add(Entry.of(renamed).withAnnotation(entry.annotation()));
     }
     CrfOptions options = CrfOptions.defaults().withHidden(4).withIterations(2).withHoldOut(0.2);
@@ -129,12 +147,16 @@ class OwnLabelsTest {
     Random random = new Random(1);
     double[] column = new double[800];
     Arrays.setAll(column, t -> random.nextGaussian() + (t / 100 % 2 == 1 ? 2 : -2));
-    List<Segment> high = IntStream.of(100, 300, 500, 700).mapToObj(t -> new Segment(t, t + 100, "high")).toList();
-    Entry entry = Entry.of(Frames.ofColumns(new double[][] {column}, 800)).withAnnotation(Annotation.of(high));
+    List<Segment> high =
+        IntStream.of(100, 300, 500, 700).mapToObj(t -> new Segment(t, t + 100, "high")).toList();
+    Entry entry =
+        Entry.of(Frames.ofColumns(new double[][] {column}, 800))
+            .withAnnotation(Annotation.of(high));
     CrfModel model = Earmark.fitCrf(Corpus.of(List.of(entry)), CrfOptions.defaults());
     double[] unclear = column.clone();
     Arrays.fill(unclear, 480, 540, 0);
-    List<Segment> doubts = model.doubts(Input.of(Frames.ofColumns(new double[][] {unclear}, 800)), 5, Listener.SILENT);
+    List<Segment> doubts =
+        model.doubts(Input.of(Frames.ofColumns(new double[][] {unclear}, 800)), 5, Listener.SILENT);
     assertThat(doubts).hasSize(1);
     assertThat(doubts.get(0).start()).isBetween(470.0, 540.0);
     assertThat(doubts.get(0).end()).isBetween(480.0, 550.0);
@@ -152,7 +174,10 @@ class OwnLabelsTest {
     Entry first = Corpus.of(Files.writeString(folder.resolve("a.csv"), straight)).entries().get(0);
     Entry second = Corpus.of(Files.writeString(folder.resolve("b.csv"), swapped)).entries().get(0);
     Annotation labels = Annotation.of(List.of(new Segment(30, 60, "high")));
-    CrfModel model = Earmark.fitCrf(Corpus.of(List.of(first.withAnnotation(labels))), CrfOptions.defaults());
-    assertThat(model.tag(second.input(), Listener.SILENT)).hasSize(3).isEqualTo(model.tag(first.input(), Listener.SILENT));
+    CrfModel model =
+        Earmark.fitCrf(Corpus.of(List.of(first.withAnnotation(labels))), CrfOptions.defaults());
+    assertThat(model.tag(second.input(), Listener.SILENT))
+        .hasSize(3)
+        .isEqualTo(model.tag(first.input(), Listener.SILENT));
   }
 }

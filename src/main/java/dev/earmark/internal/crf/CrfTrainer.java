@@ -34,10 +34,12 @@ public final class CrfTrainer {
   }
 
   /** Fits a new CRF with these labels. */
-  public Fit<Crf> fit(List<String> labels) { return fit(labels, false); }
+  public Fit<Crf> fit(List<String> labels) {
+    return fit(labels, false);
+  }
 
-/** The same. On bare spectra the default is a network, however few the frames. */
-public Fit<Crf> fit(List<String> labels, boolean spectra) {
+  /** The same. On bare spectra the default is a network, however few the frames. */
+  public Fit<Crf> fit(List<String> labels, boolean spectra) {
     LabelCounts counts = LabelCounts.of(data, labels.size());
     InputException.require(
         Arrays.stream(counts.frames).filter(frames -> frames > 0).count() >= 2,

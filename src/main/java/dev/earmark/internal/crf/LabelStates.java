@@ -167,26 +167,34 @@ public final class LabelStates implements Serializable {
   }
 
   /** The row that the path of some targets reads at a frame whose label is known. */
-int row(short[] targets, int frame) {
-  int label = Targets.label(targets[frame]);
-  int before = framesToEdge(targets, frame, -1);
-  int after = framesToEdge(targets, frame, 1);
-  if (before < edgeFrames[label] && before <= after) { return firstRow[label] + Math.min(before, 1); }
-  return firstRow[label + 1] - (after < edgeFrames[label] || !hasEdges(label) ? 1 : 2);
-}
-
-/** The frames of a segment beyond one in some direction, or its edge frames if no edge is nearer. */
-private int framesToEdge(short[] targets, int frame, int step) {
-  int label = Targets.label(targets[frame]);
-  for (int frames = 0, t = frame + step; frames < edgeFrames[label]; frames++, t += step) {
-    if (t < 0 || t >= targets.length || targets[t] == Targets.UNKNOWN) { break; }
-    if (Targets.label(targets[t]) != label || Targets.touches(targets[Math.max(t, t - step)])) { return frames; }
+  int row(short[] targets, int frame) {
+    int label = Targets.label(targets[frame]);
+    int before = framesToEdge(targets, frame, -1);
+    int after = framesToEdge(targets, frame, 1);
+    if (before < edgeFrames[label] && before <= after) {
+      return firstRow[label] + Math.min(before, 1);
+    }
+    return firstRow[label + 1] - (after < edgeFrames[label] || !hasEdges(label) ? 1 : 2);
   }
-  return edgeFrames[label];
-}
 
-/**
- * Forbids the rows of a frame that disagree with its target.
+  /**
+   * The frames of a segment beyond one in some direction, or its edge frames if no edge is nearer.
+   */
+  private int framesToEdge(short[] targets, int frame, int step) {
+    int label = Targets.label(targets[frame]);
+    for (int frames = 0, t = frame + step; frames < edgeFrames[label]; frames++, t += step) {
+      if (t < 0 || t >= targets.length || targets[t] == Targets.UNKNOWN) {
+        break;
+      }
+      if (Targets.label(targets[t]) != label || Targets.touches(targets[Math.max(t, t - step)])) {
+        return frames;
+      }
+    }
+    return edgeFrames[label];
+  }
+
+  /**
+   * Forbids the rows of a frame that disagree with its target.
    *
    * @param previous the target of the frame before, or unknown if there is none
    */

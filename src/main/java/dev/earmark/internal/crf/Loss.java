@@ -58,11 +58,10 @@ public final class Loss implements Serializable {
   private final double[][] transitions;
   private final int weights;
   private final double frameWeight;
-  
 
   private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight) {
     this.crf = crf;
-    
+
     this.graph = graph;
     this.frameWeight = frameWeight;
     states = crf.shape().states();
@@ -90,12 +89,15 @@ public final class Loss implements Serializable {
    */
   static Loss ofPieces(Crf crf, boolean withGradient, double frameWeight) {
     Graph graph = crf.shape().states().graph(crf.transitions(), false);
-return new Loss(crf, graph, withGradient, frameWeight); }
+    return new Loss(crf, graph, withGradient, frameWeight);
+  }
 
-/** The loss that the state scores have alone, frame by frame, without the chain. */
-Sum ofFramesAlone(List<Piece> pieces, Scorer scorer) { return new Part(pieces, scorer).alone(); }
+  /** The loss that the state scores have alone, frame by frame, without the chain. */
+  Sum ofFramesAlone(List<Piece> pieces, Scorer scorer) {
+    return new Part(pieces, scorer).alone();
+  }
 
-Sum of(List<Piece> pieces) {
+  Sum of(List<Piece> pieces) {
     return of(pieces, crf::scorer);
   }
 
@@ -113,7 +115,7 @@ Sum of(List<Piece> pieces) {
             width,
             (from, count) -> crf.scorer().run(Piece.within(pieces, from, count)).scores());
     List<Window> held =
-         states.areSingle() && pieces.stream().noneMatch(Loss::hasUnknown)
+        states.areSingle() && pieces.stream().noneMatch(Loss::hasUnknown)
             ? List.of()
             : Window.cut(graph, lengths, width, (from, count) -> heldScores(pieces, from, count));
     List<Scorer> own = free.stream().map(window -> scorers.get()).toList();
@@ -122,7 +124,7 @@ Sum of(List<Piece> pieces) {
         index -> {
           Window window = free.get(index);
           var part = new Part(Piece.within(pieces, window.from(), window.count()), own.get(index));
-          
+
           part.expect(window);
           if (held.isEmpty()) {
             part.observe(startsPiece(lengths, window.from()));
@@ -155,8 +157,6 @@ Sum of(List<Piece> pieces) {
     return part.held();
   }
 
-  
-
   /** The work on one window. */
   private final class Part {
     private final List<Piece> pieces;
@@ -176,11 +176,12 @@ Sum of(List<Piece> pieces) {
       pass = scorer.run(pieces);
     }
 
-    Sum alone() { slopes = new double[labels.length][rows];
+    Sum alone() {
+      slopes = new double[labels.length][rows];
       for (short label : labels) {
         sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1;
       }
-      
+
       return finish();
     }
 
@@ -214,7 +215,6 @@ Sum of(List<Piece> pieces) {
         }
       }
       sum.value -= score;
-      
     }
 
     /** Counts uses of a transition, and returns their score. */
@@ -241,7 +241,6 @@ Sum of(List<Piece> pieces) {
         }
       }
       slopes = expected;
-      
     }
 
     /** The scores, with all that disagrees with the targets forbidden. */
@@ -268,7 +267,10 @@ Sum of(List<Piece> pieces) {
       return posteriors.rows();
     }
 
-    Sum finish() { if (frameWeight > 0) { addFrameLoss(); }
+    Sum finish() {
+      if (frameWeight > 0) {
+        addFrameLoss();
+      }
 
       if (weights > 0) {
         pass.addGradient(slopes, sum.gradient);
@@ -277,18 +279,24 @@ Sum of(List<Piece> pieces) {
     }
 
     /** The cross-entropy of each known frame's scores against the row that its path reads. */
-private void addFrameLoss() { double[][] scores = pass.scores();
+    private void addFrameLoss() {
+      double[][] scores = pass.scores();
       double[][] shares = Rows.doubles(rows + 1, labels.length);
       double[] logSums = shares[rows];
       Softmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, labels.length, shares, logSums, 0);
       int at = 0;
-for (Piece piece : pieces) { for (int t = piece.from(); t < piece.to(); t++, at++) {
- if (labels[at] != Targets.UNKNOWN) {
-  int truth = states.row(piece.labels(), t);
-  sum.value += frameWeight * (logSums[at] - scores[truth][at]);
-  slopes[at][truth] -= frameWeight;
-  for (int row = 0; row < rows; row++) { slopes[at][row] += frameWeight * shares[row][at]; }
- } } }
+      for (Piece piece : pieces) {
+        for (int t = piece.from(); t < piece.to(); t++, at++) {
+          if (labels[at] != Targets.UNKNOWN) {
+            int truth = states.row(piece.labels(), t);
+            sum.value += frameWeight * (logSums[at] - scores[truth][at]);
+            slopes[at][truth] -= frameWeight;
+            for (int row = 0; row < rows; row++) {
+              slopes[at][row] += frameWeight * shares[row][at];
+            }
+          }
+        }
+      }
     }
   }
 }

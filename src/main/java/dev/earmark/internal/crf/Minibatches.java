@@ -1,6 +1,5 @@
 package dev.earmark.internal.crf;
 
-import java.util.function.Supplier;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
@@ -14,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -183,10 +183,16 @@ final class Minibatches {
         Parallel.fold(
             parts,
             part -> {
- List<Piece> own = pieces.subList(part * pieces.size() / parts, (part + 1) * pieces.size() / parts);
- Supplier<Scorer> scorers = () -> scorer instanceof NeuralScorer network ? network.dropping(dropout, draws.get(part).split()) : scorer;
- return alone ? loss.ofFramesAlone(own, scorers.get()) : loss.of(own, scorers);
-}, Loss.Sum::add);
+              List<Piece> own =
+                  pieces.subList(part * pieces.size() / parts, (part + 1) * pieces.size() / parts);
+              Supplier<Scorer> scorers =
+                  () ->
+                      scorer instanceof NeuralScorer network
+                          ? network.dropping(dropout, draws.get(part).split())
+                          : scorer;
+              return alone ? loss.ofFramesAlone(own, scorers.get()) : loss.of(own, scorers);
+            },
+            Loss.Sum::add);
     CrfTrainer.requirePossible(sum.value);
     double warmth = Math.min(1, (double) ++steps / WARM_UP_STEPS);
     move(sum, warmth * ratePerPass * (lastPass - passes));

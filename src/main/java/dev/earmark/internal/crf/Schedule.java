@@ -19,8 +19,6 @@ record Schedule(
   /** With fewer labelled frames than this, a network would only learn them by heart. */
   private static final int FEWEST_FOR_NETWORK = 3000;
 
-  
-
   /** By the number of labels, and then by the number of frames. */
   private static final int[][] HIDDEN = {{32, 48, 64}, {64, 64, 96}, {96, 128, 160}};
 
@@ -28,11 +26,11 @@ record Schedule(
   private static final int MOST_STATES = 512;
 
   /**
- * Wider for more labels and more data; a longer context for longer segments.
- *
- * @param spectra whether the frames are bare spectra, in which a linear CRF finds too little
- */
-static Shape shape(CrfOptions options, LabelCounts counts, boolean spectra) {
+   * Wider for more labels and more data; a longer context for longer segments.
+   *
+   * @param spectra whether the frames are bare spectra, in which a linear CRF finds too little
+   */
+  static Shape shape(CrfOptions options, LabelCounts counts, boolean spectra) {
     long frames = counts.knownFrames();
     int labels = counts.frames.length;
     int fewest = spectra ? 0 : FEWEST_FOR_NETWORK;
@@ -87,7 +85,7 @@ static Shape shape(CrfOptions options, LabelCounts counts, boolean spectra) {
         requireNonNullElse(options.iterations(), optimizer == Optimizer.LBFGS ? 300 : epochs),
         requireNonNullElse(options.learningRate(), rate),
         requireNonNullElse(options.batchFrames(), batch),
-        requireNonNullElse(options.holdOut(), linear ? 0 : 0.05),
+        requireNonNullElse(options.holdOut(), linear || frames < FEWEST_FOR_NETWORK ? 0 : 0.05),
         requireNonNullElse(options.dropout(), frames < 1_000_000 ? 0.25 : 0.05));
   }
 

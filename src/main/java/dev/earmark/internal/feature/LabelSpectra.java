@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -88,18 +87,22 @@ public final class LabelSpectra implements Serializable {
         });
   }
 
-  /**
-   * The band that holds all that sets the labels apart. Null if no label stands out anywhere.
-   */
+  /** The band that holds all that sets the labels apart. Null if no label stands out anywhere. */
   public @Nullable Band band() {
     List<double[]> labels = sums.values().stream().filter(s -> s[bins] >= FEWEST_FRAMES).toList();
     double[] quietest = new double[bins];
     Arrays.setAll(
         quietest, bin -> labels.stream().mapToDouble(s -> s[bin] / s[bins]).min().orElse(0));
     double[] pooled = new double[bins];
-for (double[] sum : labels) { double[] excess = excess(sum, quietest); Arrays.setAll(pooled, bin -> pooled[bin] + sum[bins] * excess[bin]); }
-int[] used = IntStream.range(1, bins).filter(bin -> pooled[bin] > 0).toArray();
-return used.length == 0 ? null : new Band(hertz(used[0] - 1), hertz(middle(pooled)), hertz(used[used.length - 1] + 1)); }
+    for (double[] sum : labels) {
+      double[] excess = excess(sum, quietest);
+      Arrays.setAll(pooled, bin -> pooled[bin] + sum[bins] * excess[bin]);
+    }
+    int[] used = IntStream.range(1, bins).filter(bin -> pooled[bin] > 0).toArray();
+    return used.length == 0
+        ? null
+        : new Band(hertz(used[0] - 1), hertz(middle(pooled)), hertz(used[used.length - 1] + 1));
+  }
 
   /**
    * A label's power above the quietest label's, in the bins where it stands out: by 3 dB, and by a

@@ -95,17 +95,17 @@ public final class Mixer implements Serializable {
   }
 
   /** Adds a sound from another room, and steady noise that is about as loud. */
-public void addThroughWall(float[] sound, double level, float[] scene, SplittableRandom random) {
-  Room room = new Room(random.nextDouble(0.4, 1.1), random.nextDouble(-20, -4));
-  float[] heard = room.apply(sound, rateHz, random);
-  Biquad.lowPass(logUniform(random, 500, 2200) / rateHz, 0.7).apply(heard);
-  equalize(heard, random);
-  Signals.addAtLevel(heard, level, scene, 0);
-  float[] hiss = new Noises(rateHz, random).hiss(scene.length);
-  add(hiss, level * amplitude(random.nextDouble(-8, 10)), scene, random);
-}
+  public void addThroughWall(float[] sound, double level, float[] scene, SplittableRandom random) {
+    Room room = new Room(random.nextDouble(0.4, 1.1), random.nextDouble(-20, -4));
+    float[] heard = room.apply(sound, rateHz, random);
+    Biquad.lowPass(logUniform(random, 500, 2200) / rateHz, 0.7).apply(heard);
+    equalize(heard, random);
+    Signals.addAtLevel(heard, level, scene, 0);
+    float[] hiss = new Noises(rateHz, random).hiss(scene.length);
+    add(hiss, level * amplitude(random.nextDouble(-8, 10)), scene, random);
+  }
 
-private static double level(float[] scene) {
+  private static double level(float[] scene) {
     double own = Signals.activeLevel(scene);
     return own > 0 ? own : NOMINAL_LEVEL;
   }

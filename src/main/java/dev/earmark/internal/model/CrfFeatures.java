@@ -1,7 +1,7 @@
 package dev.earmark.internal.model;
 
-import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.FrontEnd;
+import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.internal.feature.LiveFrontEnd;
@@ -42,12 +42,12 @@ public record CrfFeatures(@Nullable LiveFrontEnd frontEnd, List<HmmModel> hmms)
   }
 
   /** Whether the frames are mel bands with nothing that says how they change. */
-public boolean areSpectra() {
- FrontEndOptions options = frontEnd == null ? null : frontEnd.base().options();
- return options != null && options.kind() == FrontEndOptions.Kind.FBANK && options.deltas() == 0;
-}
+  public boolean areSpectra() {
+    FrontEndOptions options = frontEnd == null ? null : frontEnd.base().options();
+    return options != null && options.kind() == FrontEndOptions.Kind.FBANK && options.deltas() == 0;
+  }
 
-/** Whether a recording is read just once. An HMM's front end needs all of it first. */
+  /** Whether a recording is read just once. An HMM's front end needs all of it first. */
   public boolean runsLive() {
     return frontEnd != null && frontEnd.delayFrames() > 0 && hmms.isEmpty();
   }

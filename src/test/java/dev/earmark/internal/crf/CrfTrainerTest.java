@@ -1,6 +1,5 @@
 package dev.earmark.internal.crf;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -22,6 +21,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -135,7 +135,7 @@ class CrfTrainerTest {
   void networkStopsEarlyOnNoiseAndIsTheSameOnAnyNumberOfThreads() {
     short[] targets = Toy.runs(600, 2, random);
     Sequence<short[]> noise = Toy.of(Toy.rows(targets, 3, 0, random), targets);
-    CrfOptions options = USUAL.withHidden(8).withContext(1).withIterations(200);
+    CrfOptions options = USUAL.withHidden(8).withContext(1).withIterations(200).withHoldOut(0.1);
     Fit<Crf> one = Parallel.withThreads(1, () -> fit(noise, 2, options));
     Fit<Crf> three = Parallel.withThreads(3, () -> fit(noise, 2, options));
     assertThat(one.converged()).isTrue();
@@ -266,13 +266,24 @@ class CrfTrainerTest {
         .hasMessageContainingAll(mixed.get(1).name(), "3 dimensions");
   }
 
-
-@Test
-void settingsThatCouldNotActAreRefused() {
-  Map<String, CrfOptions> idle = Map.of("dropout", LINEAR.withOptimizer(Optimizer.ADAM).withDropout(0.1),
-     "learning-rate", LINEAR.withLearningRate(0.1), "batch-frames", LINEAR.withBatchFrames(9), "hold-out", LINEAR.withHoldOut(0.1));
-  idle.forEach((setting, options) -> assertThatThrownBy(() -> fit(data, 3, options)).hasMessageContaining("`" + setting + "` has no effect"));
-  Crf start = fit(data, 3, LINEAR.withIterations(1)).model();
-  assertThatThrownBy(() -> Toy.trainer(List.of(data), USUAL.withEdgeFrames(2)).refit(start)).hasMessageContaining("`edge-frames` has no effect");
-}
+  @Test
+  void settingsThatCouldNotActAreRefused() {
+    Map<String, CrfOptions> idle =
+        Map.of(
+            "dropout",
+            LINEAR.withOptimizer(Optimizer.ADAM).withDropout(0.1),
+            "learning-rate",
+            LINEAR.withLearningRate(0.1),
+            "batch-frames",
+            LINEAR.withBatchFrames(9),
+            "hold-out",
+            LINEAR.withHoldOut(0.1));
+    idle.forEach(
+        (setting, options) ->
+            assertThatThrownBy(() -> fit(data, 3, options))
+                .hasMessageContaining("`" + setting + "` has no effect"));
+    Crf start = fit(data, 3, LINEAR.withIterations(1)).model();
+    assertThatThrownBy(() -> Toy.trainer(List.of(data), USUAL.withEdgeFrames(2)).refit(start))
+        .hasMessageContaining("`edge-frames` has no effect");
+  }
 }

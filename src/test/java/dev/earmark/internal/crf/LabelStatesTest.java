@@ -1,23 +1,25 @@
 package dev.earmark.internal.crf;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.earmark.internal.chain.BestPaths;
-import dev.earmark.crf.CrfOptions;
-import dev.earmark.internal.chain.Filter;
-import net.jqwik.api.ForAll;
-import dev.earmark.math.Frames;
-import java.util.List;
-import dev.earmark.internal.optim.Objective;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.util.Random;
-import dev.earmark.internal.math.Sequence;
-import dev.earmark.internal.chain.Span;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.earmark.crf.CrfOptions;
+import dev.earmark.internal.chain.BestPaths;
+import dev.earmark.internal.chain.Filter;
+import dev.earmark.internal.chain.Span;
+import dev.earmark.internal.math.Sequence;
+import dev.earmark.internal.optim.Objective;
+import dev.earmark.math.Frames;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class LabelStatesTest {
   private static Crf random(int[] edgeFrames, Random random) {
     return Toy.random(new Shape(2, new LabelStates(edgeFrames), 0, 1), random);
@@ -53,14 +55,14 @@ class LabelStatesTest {
   }
 
   private static int rowOf(int state, int[] edges) {
-  int first = state > 2 * edges[0] ? 2 * edges[0] + 1 : 0;
-  int frames = edges[first == 0 ? 0 : 1];
-  int index = state - first;
-  int part = index < frames ? Math.min(index, 1) : Math.min(frames, 2) + (index > frames ? 1 : 0);
-  return Math.min(first, 4) + part;
-}
+    int first = state > 2 * edges[0] ? 2 * edges[0] + 1 : 0;
+    int frames = edges[first == 0 ? 0 : 1];
+    int index = state - first;
+    int part = index < frames ? Math.min(index, 1) : Math.min(frames, 2) + (index > frames ? 1 : 0);
+    return Math.min(first, 4) + part;
+  }
 
-@Property(seed = "1", tries = 25)
+  @Property(seed = "1", tries = 25)
   void eachLabellingHasOnePathAndThatPathsProbability(@ForAll long seed) {
     Random random = new Random(seed);
     int[] edges = {random.nextInt(4), random.nextInt(3)};
@@ -71,20 +73,28 @@ class LabelStatesTest {
     enumerate(edges, count, List.of(), all);
     BestPaths best = new BestPaths(crf.graph(), 1000);
     Filter filter = new Filter(crf.graph());
-    crf.score(frames.stream(), false, (scores, length) -> {
-      best.accept(scores, length);
-      filter.accept(scores, 0, length);
-    });
+    crf.score(
+        frames.stream(),
+        false,
+        (scores, length) -> {
+          best.accept(scores, length);
+          filter.accept(scores, 0, length);
+        });
     List<BestPaths.Path> paths = best.finish();
-    assertThat(paths.stream().map(crf.shape().states()::spans)).containsExactlyInAnyOrderElementsOf(all);
+    assertThat(paths.stream().map(crf.shape().states()::spans))
+        .containsExactlyInAnyOrderElementsOf(all);
     for (BestPaths.Path path : paths) {
       short[] targets = targets(crf.shape().states().spans(path), count);
       double expected = path.score() - filter.logTotal();
-      assertThat(crf.logProbability(frames.stream(), t -> targets[(int) t])).isCloseTo(expected, within(1e-9));
+      assertThat(crf.logProbability(frames.stream(), t -> targets[(int) t]))
+          .isCloseTo(expected, within(1e-9));
       int[] states = path.states();
-for (int t = 0; t < count; t++) { assertThat(crf.shape().states().row(targets, t)).isEqualTo(rowOf(states[t], edges)); }
-Piece piece = Piece.whole(new Sequence<>("path", frames, targets), crf);
-      assertThat(-Loss.ofSequences(crf, false).of(List.of(piece)).value).isCloseTo(expected, within(1e-9));
+      for (int t = 0; t < count; t++) {
+        assertThat(crf.shape().states().row(targets, t)).isEqualTo(rowOf(states[t], edges));
+      }
+      Piece piece = Piece.whole(new Sequence<>("path", frames, targets), crf);
+      assertThat(-Loss.ofSequences(crf, false).of(List.of(piece)).value)
+          .isCloseTo(expected, within(1e-9));
     }
   }
 
@@ -95,7 +105,8 @@ Piece piece = Piece.whole(new Sequence<>("path", frames, targets), crf);
     short[] targets = new short[1 + random.nextInt(15)];
     for (int t = 0; t < targets.length; t++) {
       int label = random.nextInt(4) - 1;
-      boolean touches = t > 0 && label >= 0 && Targets.label(targets[t - 1]) == label && random.nextBoolean();
+      boolean touches =
+          t > 0 && label >= 0 && Targets.label(targets[t - 1]) == label && random.nextBoolean();
       targets[t] = touches ? Targets.touching(label) : (short) label;
     }
     Frames frames = Toy.sequence(targets.length, 2, 2, random).frames();

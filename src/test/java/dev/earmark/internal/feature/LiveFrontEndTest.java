@@ -84,16 +84,19 @@ class LiveFrontEndTest {
     assertThatThrownBy(() -> read(frontEnd, new float[199])).hasMessageContaining("one window");
   }
 
-
-@ParameterizedTest
-@EnumSource(names = {"MFCC", "FBANK"})
-void aBeepOrALouderHalfChangesNothingThreeSecondsLater(Kind kind) {
-  LiveFrontEnd frontEnd = frontEnd(kind, 8000);
-  float[] plain = noise(64_000, 0.001);
-  float[] changed = plain.clone();
-  for (int i = 0; i < 24_000; i++) { changed[i] = 20 * plain[i] + (i > 21_600 ? (float) (0.9 * Math.sin(i)) : 0); }
-  Frames expected = read(frontEnd, plain);
-  Frames actual = read(frontEnd, changed);
-  for (int t = 600; t < expected.count(); t++) { assertThat(actual.row(t)).containsExactly(expected.row(t), within(1e-4)); }
-}
+  @ParameterizedTest
+  @EnumSource(names = {"MFCC", "FBANK"})
+  void aBeepOrALouderHalfChangesNothingThreeSecondsLater(Kind kind) {
+    LiveFrontEnd frontEnd = frontEnd(kind, 8000);
+    float[] plain = noise(64_000, 0.001);
+    float[] changed = plain.clone();
+    for (int i = 0; i < 24_000; i++) {
+      changed[i] = 20 * plain[i] + (i > 21_600 ? (float) (0.9 * Math.sin(i)) : 0);
+    }
+    Frames expected = read(frontEnd, plain);
+    Frames actual = read(frontEnd, changed);
+    for (int t = 600; t < expected.count(); t++) {
+      assertThat(actual.row(t)).containsExactly(expected.row(t), within(1e-4));
+    }
+  }
 }

@@ -1,6 +1,8 @@
 package dev.earmark.math;
 
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.kernel.Conversions;
+import dev.earmark.internal.math.FrameFile;
 import dev.earmark.internal.math.Limits;
 import java.io.Serializable;
 import java.lang.reflect.Array;
@@ -12,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable matrix of frames by dimensions. It holds one array a dimension, so that frames lie
- * across the lanes of a vector: floats for frames made from audio, doubles for exact matrices.
+ * across the lanes of a vector: floats for frames made from audio, doubles for exact matrices. One
+ * that is too long for the heap lies in a temporary file, from which short slices are read.
  */
 public final class Frames implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int STREAM_BLOCK = 4096;
+
+  /** A slice of a file with up to this many values is read into memory. */
+  private static final int LOADED_VALUES = 1 << 21;
 
   /** A {@code float[][]} or a {@code double[][]}, indexed by dimension and then frame. */
   private final Object[] columns;
@@ -24,7 +30,15 @@ public final class Frames implements Serializable {
   private final int offset;
   private final int count;
 
+  /** Where the values are if the columns are empty: pages of one length, but for the last. */
+  private final transient @Nullable List<FrameFile.Page> pages;
+
   private Frames(Object[] columns, int offset, int count) {
+    this(columns, offset, count, null);
+  }
+
+  private Frames(Object[] columns, int offset, int count, @Nullable List<FrameFile.Page> pages) {
+    this.pages = pages;
     this.columns = columns;
     this.offset = offset;
     this.count = count;
@@ -38,6 +52,53 @@ public final class Frames implements Serializable {
   /** Wraps {@code columns[dimension][frame]}, which must not change afterwards. */
   public static Frames ofColumns(double[][] columns, int count) {
     return new Frames(columns, 0, count);
+  }
+
+  /**
+   * The frames of some pages of a file, end to end. All but the last must be equally long.
+   *
+   * @hidden
+   */
+  @Internal
+  public static Frames ofPages(List<FrameFile.Page> pages) {
+    FrameFile.Page first = pages.get(0);
+    return new Frames(
+        newColumns(first.floats(), first.dimensions(), 0),
+        0,
+        pages.stream().mapToInt(FrameFile.Page::frames).sum(),
+        List.copyOf(pages));
+  }
+
+  private static Object[] newColumns(boolean floats, int dimensions, int count) {
+    return floats ? new float[dimensions][count] : new double[dimensions][count];
+  }
+
+  /** Reads some frames of some dimensions from the pages. */
+  private Frames load(
+      List<FrameFile.Page> stored, int dimension, int dimensions, int from, int length) {
+    Object[] loaded = newColumns(isFloat(), dimensions, length);
+    int each = stored.get(0).frames();
+    for (int at = 0; at < length; ) {
+      int frame = offset + from + at;
+      int run = Math.min(length - at, each - frame % each);
+      for (int d = 0; d < dimensions; d++) {
+        stored.get(frame / each).read(dimension + d, frame % each, run, loaded[d], at);
+      }
+      at += run;
+    }
+    return new Frames(loaded, 0, length);
+  }
+
+  /** Another machine cannot read the file. */
+  private Object writeReplace() {
+    return pages == null ? this : load(pages, 0, dimensions(), 0, count);
+  }
+
+  /** The memory that the values take: none if they are in a file. */
+  public long heapBytes() {
+    return pages != null
+        ? 0
+        : (long) count * dimensions() * (isFloat() ? Float.BYTES : Double.BYTES);
   }
 
   /** Copies {@code rows[frame][dimension]}, refusing ragged rows and values that are not finite. */
@@ -86,6 +147,9 @@ public final class Frames implements Serializable {
   /** One value. */
   public double get(int frame, int dimension) {
     int at = offset + Objects.checkIndex(frame, count);
+    if (pages != null) {
+      return load(pages, dimension, 1, frame, 1).get(0, 0);
+    }
     Object column = columns[dimension];
     return column instanceof float[] floats ? floats[at] : ((double[]) column)[at];
   }
@@ -120,7 +184,10 @@ public final class Frames implements Serializable {
   /** A view of the frames from {@code from} up to {@code to}. */
   public Frames slice(int from, int to) {
     Objects.checkFromToIndex(from, to, count);
-    return new Frames(columns, offset + from, to - from);
+    boolean loads = (long) (to - from) * dimensions() <= LOADED_VALUES;
+    return pages != null && loads
+        ? load(pages, 0, dimensions(), from, to - from)
+        : new Frames(columns, offset + from, to - from, pages);
   }
 
   /**
@@ -134,7 +201,9 @@ public final class Frames implements Serializable {
   public void copyColumn(
       int dimension, int from, int length, double[] target, int at, double origin) {
     Objects.checkFromIndexSize(from, length, count);
-    if (columns[dimension] instanceof float[] floats) {
+    if (pages != null) {
+      load(pages, dimension, 1, from, length).copyColumn(0, 0, length, target, at, origin);
+    } else if (columns[dimension] instanceof float[] floats) {
       Conversions.widen(floats, offset + from, target, at, length, origin);
     } else {
       System.arraycopy(columns[dimension], offset + from, target, at, length);
@@ -147,7 +216,9 @@ public final class Frames implements Serializable {
   /** Puts part of a column, as floats or doubles, at a buffer's position without moving that. */
   public void putColumn(int dimension, int from, int length, ByteBuffer target) {
     Objects.checkFromIndexSize(from, length, count);
-    if (columns[dimension] instanceof float[] floats) {
+    if (pages != null) {
+      load(pages, dimension, 1, from, length).putColumn(0, 0, length, target);
+    } else if (columns[dimension] instanceof float[] floats) {
       target.asFloatBuffer().put(floats, offset + from, length);
     } else {
       target.asDoubleBuffer().put((double[]) columns[dimension], offset + from, length);
@@ -171,7 +242,7 @@ public final class Frames implements Serializable {
 
   /** A copy that does not keep alive the matrix that this is a view of. */
   public Frames compact() {
-    return new Builder().add(this).build();
+    return pages != null ? this : new Builder().add(this).build();
   }
 
   /** These frames, a block at a time. */
@@ -188,20 +259,57 @@ public final class Frames implements Serializable {
     };
   }
 
-  /** Joins blocks end to end, in little more memory than the result takes. */
+  /** Joins blocks end to end, in little more memory than the result takes, or else in a file. */
   public static final class Builder {
     private final List<Frames> blocks = new ArrayList<>();
+    private final long mostBytes;
+    private final List<FrameFile.Page> pages = new ArrayList<>();
+    private @Nullable FrameFile file;
+    private long bytes;
     private int count;
+
+    /** Keeps the frames in memory while they fit in a thread's share of the heap. */
+    public Builder() {
+      this(FrameFile.heapShare());
+    }
+
+    Builder(long mostBytes) {
+      this.mostBytes = mostBytes;
+    }
 
     /** Appends a block with the dimensions of the earlier ones. */
     public Builder add(Frames block) {
       InputException.require(
           block.count < Integer.MAX_VALUE - 64 - count,
           "more than 2 billion frames in one sequence; cut it into parts");
-      // The list of columns is copied so that build() can let go of them one at a time.
+      if (block.pages != null) {
+        int most = LOADED_VALUES / block.dimensions();
+        for (int from = 0; from < block.count; from += most) {
+          add(block.slice(from, Math.min(block.count, from + most)));
+        }
+        return this;
+      }
+      // The list of columns is copied so that join() can let go of them one at a time.
       blocks.add(new Frames(block.columns.clone(), block.offset, block.count));
       count += block.count;
+      bytes += block.heapBytes();
+      if (bytes > mostBytes) {
+        spill(false);
+      }
       return this;
+    }
+
+    /** Moves whole pages to the file, and at the end the rest too. */
+    private void spill(boolean all) {
+      FrameFile target = file != null ? file : new FrameFile();
+      file = target;
+      Frames held = join();
+      int from = 0;
+      for (; held.count - from >= (all ? 1 : STREAM_BLOCK); from += STREAM_BLOCK) {
+        pages.add(target.write(held.slice(from, Math.min(held.count, from + STREAM_BLOCK))));
+      }
+      blocks.add(new Builder(Long.MAX_VALUE).add(held.slice(Math.min(from, held.count), held.count)).join());
+      bytes = 0;
     }
 
     /** The number of frames so far. */
@@ -211,11 +319,23 @@ public final class Frames implements Serializable {
 
     /** The joined frames: floats if every block was. The builder is spent afterwards. */
     public Frames build() {
+      if (file == null) {
+        return join();
+      }
+      spill(true);
+      return ofPages(pages);
+    }
+
+    private Frames join() {
+      int length = 0;
+      for (Frames block : blocks) {
+        length += block.count;
+      }
       int dimensions = blocks.get(0).dimensions();
       boolean floats = blocks.stream().allMatch(Frames::isFloat);
       Object[] joined = floats ? new float[dimensions][] : new double[dimensions][];
       for (int d = 0; d < dimensions; d++) {
-        joined[d] = Array.newInstance(floats ? float.class : double.class, count);
+        joined[d] = Array.newInstance(floats ? float.class : double.class, length);
         int at = 0;
         for (Frames block : blocks) {
           if (joined[d] instanceof double[] doubles) {
@@ -227,7 +347,8 @@ public final class Frames implements Serializable {
           at += block.count;
         }
       }
-      return new Frames(joined, 0, count);
+      blocks.clear();
+      return new Frames(joined, 0, length);
     }
   }
 }

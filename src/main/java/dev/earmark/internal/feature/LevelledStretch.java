@@ -2,7 +2,6 @@ package dev.earmark.internal.feature;
 
 import dev.earmark.feature.Normalisation;
 import dev.earmark.feature.Normalisation.Level;
-import dev.earmark.internal.kernel.Rows;
 import dev.earmark.math.Frames;
 import java.util.Arrays;
 import java.util.List;
@@ -13,9 +12,9 @@ import java.util.List;
 final class LevelledStretch {
   private final Cepstra cepstra;
   private final Normalisation normalisation;
-  private final List<BandPass.Part> parts;
+  private final PowerStore store;
   private final int frames;
-  private final int partFrames;
+
   private final int cellFrames;
   private final SampleMoments[] cells;
   private final Loudness loudness;
@@ -34,9 +33,9 @@ final class LevelledStretch {
       double cellSeconds) {
     this.cepstra = cepstra;
     this.normalisation = normalisation;
-    this.parts = parts;
+    store = new PowerStore(pass.partFrames(), parts);
     this.frames = frames;
-    partFrames = pass.partFrames();
+
     cellFrames = pass.cellFrames();
     cells = SampleMoments.joined(parts, BandPass.Part::cells);
     loudness = new Loudness(cells, cellSeconds, normalisation.spanSeconds());
@@ -85,7 +84,7 @@ final class LevelledStretch {
    * the deltas, so the level rows get it back: {@code drift} is what they then hold too much.
    */
   private float[][] statics(int from, int count, float[] drift) {
-    float[][] powers = powers(from, count);
+    float[][] powers = store.read(from, count);
     float[] gains = new float[count];
     int earlier = cellOf(from);
     for (int t = 0; t < count; t++) {
@@ -110,30 +109,9 @@ final class LevelledStretch {
     return Math.max(0, Math.min(frames - 1, frame)) / cellFrames;
   }
 
-  /** A copy of some frames' powers, in padded rows. The first and last repeat beyond the ends. */
-  private float[][] powers(int from, int count) {
-    float[][] copy = Rows.floats(cepstra.filterbank().rows(), count);
-    int first = Math.max(0, -from);
-    int end = Math.min(count, frames - from);
-    for (int at = first; at < end; ) {
-      int offset = (from + at) % partFrames;
-      int length = Math.min(end - at, partFrames - offset);
-      float[][] part = parts.get((from + at) / partFrames).powers();
-      for (int row = 0; row < copy.length; row++) {
-        System.arraycopy(part[row], offset, copy[row], at, length);
-      }
-      at += length;
-    }
-    for (float[] row : copy) {
-      Arrays.fill(row, 0, first, row[first]);
-      Arrays.fill(row, end, count, row[end - 1]);
-    }
-    return copy;
-  }
-
   /** For each cell, the largest mean over the bands of a frame's log power. */
   private double[] cellPeaks() {
-    float[][] powers = powers(0, frames);
+    float[][] powers = store.read(0, frames);
     float[] anyBand = powers[0].clone();
     float[] gains = new float[frames];
     for (int t = 0; t < frames; t++) {
@@ -163,7 +141,7 @@ final class LevelledStretch {
   private double[][] cellSums() {
     float[] drift = new float[frames];
     float[][] statics = statics(0, frames, drift);
-    float[] anyBand = powers(0, frames)[0];
+    float[] anyBand = store.read(0, frames)[0];
     double[][] sums = new double[cells.length][statics.length + 1];
     for (int t = 0; t < frames; t++) {
       if (anyBand[t] > 0) {

@@ -1,15 +1,8 @@
 package dev.earmark.internal.feature;
 
-import dev.earmark.internal.io.ScratchFile;
 import dev.earmark.internal.kernel.Rows;
-import dev.earmark.math.InputException;
-import dev.earmark.math.Parallel;
-import java.io.EOFException;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.FloatBuffer;
-import java.nio.channels.FileChannel;
+import dev.earmark.internal.math.FrameFile;
+import dev.earmark.math.Frames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,26 +15,32 @@ import org.jspecify.annotations.Nullable;
  * read it together.
  */
 final class PowerStore implements AutoCloseable {
-  private static final long MOST_BYTES = 512L << 20;
-
   private final int rows;
   private final int blockFrames;
   private final long blocksInMemory;
   private final List<float @Nullable [][]> blocks = new ArrayList<>();
-  private @Nullable FileChannel overflow;
+  private final FrameFile overflow = new FrameFile();
+  private final List<FrameFile.Page> pages = new ArrayList<>();
   private long frames;
   private int released;
 
   /** Every block but the last has this many frames. */
   PowerStore(int rows, int blockFrames) {
-    this(rows, blockFrames, Runtime.getRuntime().maxMemory() / (6L * Parallel.threads()));
+    this(rows, blockFrames, FrameFile.heapShare());
+  }
+
+  /** For the powers of a stretch, which are in memory already. */
+  PowerStore(int blockFrames, List<BandPass.Part> parts) {
+    this(parts.get(0).powers().length, blockFrames, Long.MAX_VALUE);
+    for (BandPass.Part part : parts) {
+      add(part.powers(), part.frames());
+    }
   }
 
   PowerStore(int rows, int blockFrames, long heapBytes) {
     this.rows = rows;
     this.blockFrames = blockFrames;
-    long blockBytes = (long) Float.BYTES * rows * Rows.paddedFloats(blockFrames);
-    blocksInMemory = Math.min(MOST_BYTES, heapBytes) / blockBytes;
+    blocksInMemory = heapBytes / ((long) Float.BYTES * rows * Rows.paddedFloats(blockFrames));
   }
 
   long frames() {
@@ -49,26 +48,11 @@ final class PowerStore implements AutoCloseable {
   }
 
   void add(float[][] powers, int count) {
-    long index = frames / blockFrames;
     frames += count;
-    if (index < blocksInMemory) {
+    if (blocks.size() < blocksInMemory) {
       blocks.add(powers);
-      return;
-    }
-    ByteBuffer bytes = blockBuffer();
-    FloatBuffer floats = bytes.asFloatBuffer();
-    for (int row = 0; row < rows; row++) {
-      floats.put(row * blockFrames, powers[row], 0, count);
-    }
-    try {
-      if (overflow == null) {
-        overflow = ScratchFile.open();
-      }
-      while (bytes.hasRemaining()) {
-        overflow.write(bytes);
-      }
-    } catch (IOException e) {
-      throw failure(e);
+    } else {
+      pages.add(overflow.write(Frames.ofColumns(powers, count)));
     }
   }
 
@@ -77,11 +61,18 @@ final class PowerStore implements AutoCloseable {
     float[][] copy = Rows.floats(rows, count);
     int first = (int) Math.max(0, -from);
     int end = (int) Math.min(count, frames - from);
-    int at = first;
-    while (at < end) {
+    for (int at = first; at < end; ) {
+      int index = (int) ((from + at) / blockFrames);
       int offset = (int) ((from + at) % blockFrames);
       int length = Math.min(end - at, blockFrames - offset);
-      copy((from + at) / blockFrames, offset, length, copy, at);
+      for (int row = 0; row < rows; row++) {
+        if (index < blocks.size()) {
+          System.arraycopy(
+              Objects.requireNonNull(blocks.get(index))[row], offset, copy[row], at, length);
+        } else {
+          pages.get(index - blocks.size()).read(row, offset, length, copy[row], at);
+        }
+      }
       at += length;
     }
     for (float[] row : copy) {
@@ -91,31 +82,6 @@ final class PowerStore implements AutoCloseable {
     return copy;
   }
 
-  private void copy(long index, int offset, int length, float[][] target, int at) {
-    if (index < blocksInMemory) {
-      float[][] block = Objects.requireNonNull(blocks.get((int) index));
-      for (int row = 0; row < rows; row++) {
-        System.arraycopy(block[row], offset, target[row], at, length);
-      }
-      return;
-    }
-    ByteBuffer bytes = blockBuffer();
-    long position = (index - blocksInMemory) * bytes.capacity();
-    try {
-      while (bytes.hasRemaining()) {
-        if (Objects.requireNonNull(overflow).read(bytes, position + bytes.position()) < 0) {
-          throw new EOFException();
-        }
-      }
-    } catch (IOException e) {
-      throw failure(e);
-    }
-    FloatBuffer floats = bytes.flip().asFloatBuffer();
-    for (int row = 0; row < rows; row++) {
-      floats.get(row * blockFrames + offset, target[row], at, length);
-    }
-  }
-
   /** Lets go of the memory of the frames before this one, which will not be read again. */
   void release(long frame) {
     while (released < Math.min(blocks.size(), frame / blockFrames)) {
@@ -123,26 +89,8 @@ final class PowerStore implements AutoCloseable {
     }
   }
 
-  private ByteBuffer blockBuffer() {
-    return ByteBuffer.allocate(Float.BYTES * rows * blockFrames).order(ByteOrder.nativeOrder());
-  }
-
-  private static InputException failure(IOException cause) {
-    return InputException.causedBy(
-        cause,
-        "a temporary file in %s failed (%s); free space there, or set JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
-        System.getProperty("java.io.tmpdir"),
-        String.valueOf(cause.getMessage()));
-  }
-
   @Override
   public void close() {
-    try {
-      if (overflow != null) {
-        overflow.close();
-      }
-    } catch (IOException e) {
-      throw failure(e);
-    }
+    overflow.close();
   }
 }

@@ -1,5 +1,6 @@
 package dev.earmark.internal.io;
 
+import dev.earmark.internal.math.ScratchFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

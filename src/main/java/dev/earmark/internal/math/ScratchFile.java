@@ -1,4 +1,4 @@
-package dev.earmark.internal.io;
+package dev.earmark.internal.math;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -3,11 +3,19 @@ package dev.earmark;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.earmark.hmm.HmmSet;
+import dev.earmark.model.HmmModel;
+import dev.earmark.model.Model;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -52,6 +60,38 @@ class ArchitectureTest {
         .orShould()
         .callMethod(System.class, "exit", int.class)
         .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheStoreAsksWhichKindAModelIs() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(type -> !part(type).equals("store"))
+                .flatMap(type -> type.getInstanceofChecks().stream()))
+        .noneMatch(check -> check.getRawType().isAssignableTo(Model.class));
+    // Outside the HMMs' own package and the store, only the choice of a model's class asks this.
+    assertThat(PRODUCT.get(HmmSet.class).getMethod("isLone").getAccessesToSelf())
+        .extracting(JavaAccess::getOriginOwner)
+        .allMatch(
+            type ->
+                List.of("hmm", "store").contains(part(type))
+                    || type.getName().startsWith(HmmModel.class.getName() + "$"));
+  }
+
+  @Test
+  void noModelIsCastAndNoFlagIsNamedOutsideItsPackage() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String source = Files.readString(file);
+        assertThat(source).as(file.toString()).doesNotContainPattern("\\(\\w+Model\\) \\w");
+        if (!file.getParent().endsWith("cli")) {
+          // Spark's flag is not ours.
+          assertThat(source.replace("--executor-memory", ""))
+              .as(file.toString())
+              .doesNotContainPattern("(?<![!-])--[a-z]{2}[a-z-]*\\b(?![.;)\\]]\\S*;)");
+        }
+      }
+    }
   }
 
   @Test

@@ -35,7 +35,9 @@ final class Help {
   /** In brief, it fits one screen. */
   static String of(String name, Usage usage, boolean brief) {
     StringBuilder text = new StringBuilder();
-    text.append("Usage: earmark ").append(name).append(' ').append(usage.synopsis()).append("\n\n");
+    String head = "Usage: earmark " + name + " ";
+    wrap(text.append(head), usage.synopsis(), head.length());
+    text.append('\n');
     wrap(text, usage.summary() + ". " + (brief ? "" : usage.details()), 0);
     text.append("\nExamples:\n");
     for (String example : usage.examples().subList(0, brief ? 1 : usage.examples().size())) {

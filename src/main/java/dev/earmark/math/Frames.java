@@ -308,7 +308,10 @@ public final class Frames implements Serializable {
       for (; held.count - from >= (all ? 1 : STREAM_BLOCK); from += STREAM_BLOCK) {
         pages.add(target.write(held.slice(from, Math.min(held.count, from + STREAM_BLOCK))));
       }
-      blocks.add(new Builder(Long.MAX_VALUE).add(held.slice(Math.min(from, held.count), held.count)).join());
+      blocks.add(
+          new Builder(Long.MAX_VALUE)
+              .add(held.slice(Math.min(from, held.count), held.count))
+              .join());
       bytes = 0;
     }
 

@@ -42,6 +42,8 @@ final class HadoopSource implements Source {
 
     static {
       HADOOP.setClassLoader(HadoopSource.class.getClassLoader());
+      // The cache of file systems asks for the user in a way that Java 24 removed.
+      HADOOP.setBoolean("fs.file.impl.disable.cache", true);
       SparkConf spark = SparkEnv.get() == null ? new SparkConf() : SparkEnv.get().conf();
       for (Tuple2<String, String> setting : spark.getAllWithPrefix("spark.hadoop.")) {
         HADOOP.set(setting._1(), setting._2());
@@ -173,9 +175,12 @@ final class HadoopSource implements Source {
       String cause = String.valueOf(refused.getMessage()).lines().findFirst().orElse("");
       throw InputException.causedBy(
           refused,
-          "%s: cannot be read (%s); check the URI, and that Spark has its connector and access",
+          "%s: cannot be read (%s); %s",
           name,
-          cause);
+          cause,
+          cause.contains("getSubject")
+              ? "this Hadoop needs Java 17 or 21, so set JAVA_HOME to one of those"
+              : "check the URI, and that Spark has its connector and access");
     }
   }
 

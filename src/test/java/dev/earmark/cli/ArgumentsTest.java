@@ -86,6 +86,9 @@ class ArgumentsTest {
     for (String name : Commands.names()) {
       assertThat(Run.of("--help").ok().out()).contains("  " + name + " ");
       assertThat(Run.of(name, "--help").ok().out()).contains("Examples:\n  ", "--threads N");
+      assertThat(Run.of(name, "-h").ok().out().lines())
+          .hasSizeLessThanOrEqualTo(24)
+          .allMatch(line -> line.length() <= 80);
       assertThat(Commands.named(name).usage().options())
           .extracting(Option::name)
           .doesNotHaveDuplicates();

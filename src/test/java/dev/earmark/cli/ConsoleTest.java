@@ -25,10 +25,20 @@ class ConsoleTest {
   }
 
   @Test
-  void aPipeGetsNoBar() {
-    ProgressLine line = new ProgressLine(new PrintStream(err, true, UTF_8), 0, 0);
-    line.update("scoring", 1, 4);
-    line.close();
+  @Timeout(60)
+  void aPipeGetsNoBar() throws InterruptedException {
+    ByteArrayOutputStream terminal = new ByteArrayOutputStream();
+    ProgressLine piped = new ProgressLine(new PrintStream(err, true, UTF_8), 0, 0);
+    ProgressLine shown = new ProgressLine(new PrintStream(terminal, true, UTF_8), 80, 0);
+    piped.update("scoring", 1, 4);
+    shown.update("scoring", 1, 4);
+    // A bar comes from a timer, so the pipe has had its chance once the terminal's has been
+    // redrawn.
+    while (terminal.toString(UTF_8).split("scoring", -1).length < 3) {
+      Thread.sleep(5);
+    }
+    piped.close();
+    shown.close();
     assertThat(err.size()).isZero();
   }
 

@@ -95,4 +95,17 @@ class LauncherTest {
             """);
     assertThat(run.ok().out().lines()).containsExactly("classify", "--total", "json");
   }
+
+  @Test
+  void takesACollectorAndPresetsHoweverJavaIsStarted() throws Exception {
+    Run run =
+        shell
+            .run("_JAVA_OPTIONS=-XX:+UseG1GC earmark features audio/takes --config kaldi -o one")
+            .ok();
+    assertThat(run.err()).isEmpty();
+    shell
+        .run(
+            "java -jar \"$PROJECT/target/earmark.jar\" features audio/takes --config kaldi -o two && diff -r one two")
+        .ok();
+  }
 }

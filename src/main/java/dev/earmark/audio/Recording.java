@@ -4,6 +4,7 @@ import dev.earmark.internal.Internal;
 import dev.earmark.internal.audio.Clips;
 import dev.earmark.internal.audio.Containers;
 import dev.earmark.internal.audio.Downmix;
+import dev.earmark.internal.audio.FfmpegBatch;
 import dev.earmark.internal.audio.Microphone;
 import dev.earmark.internal.audio.OddRateStream;
 import dev.earmark.internal.audio.Pcm;
@@ -23,6 +24,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sound that can be read any number of times. Making one reads nothing: faults show when it is
@@ -45,6 +47,7 @@ public final class Recording implements Serializable, Cloneable {
   private boolean unpadded;
   private boolean live;
   private int trustedRateHz = Integer.MAX_VALUE;
+  private transient @Nullable FfmpegBatch batch;
 
   private Recording(Source source, int bareRateHz) {
     this.source = source;
@@ -128,6 +131,18 @@ public final class Recording implements Serializable, Cloneable {
   public Recording trustedFrom(int rateHz) {
     Recording copy = copy();
     copy.trustedRateHz = rateHz;
+    return copy;
+  }
+
+  /**
+   * This as one of several files that are decoded together.
+   *
+   * @hidden
+   */
+  @Internal
+  public Recording inBatch(@Nullable FfmpegBatch others) {
+    Recording copy = copy();
+    copy.batch = others;
     return copy;
   }
 
@@ -243,7 +258,7 @@ public final class Recording implements Serializable, Cloneable {
       Pcm pcm =
           bareRateHz > 0
               ? new Pcm("samples in memory", PcmFormat.monoFloats(bareRateHz), source.open())
-              : Containers.open(source, live, log);
+              : Containers.open(source, live, batch, log);
       try {
         return altered(pcm);
       } catch (InputException e) {

@@ -1,5 +1,6 @@
 package dev.earmark.corpus;
 
+import dev.earmark.internal.audio.FfmpegBatch;
 import dev.earmark.internal.corpus.RecordingName;
 import dev.earmark.internal.corpus.RecordingNames;
 import dev.earmark.internal.math.Limits;
@@ -137,8 +138,12 @@ public final class Corpus {
       }
       List<Entry> identified = new ArrayList<>(given);
       List<RecordingName> names = settled ? List.of() : RecordingNames.of(origins);
+      List<@Nullable FfmpegBatch> batches =
+          settled
+              ? List.of()
+              : FfmpegBatch.plan(given.stream().<@Nullable Source>map(Entry::source).toList());
       for (int index = 0; index < names.size(); index++) {
-        identified.set(index, given.get(index).withIdentity(names.get(index)));
+        identified.set(index, given.get(index).placed(names.get(index), batches.get(index)));
       }
       entries = List.copyOf(identified);
     }

@@ -2,6 +2,7 @@ package dev.earmark.corpus;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.Input;
+import dev.earmark.internal.audio.FfmpegBatch;
 import dev.earmark.internal.corpus.FoundLabels;
 import dev.earmark.internal.corpus.RecordingName;
 import dev.earmark.internal.corpus.RecordingNames;
@@ -10,7 +11,6 @@ import dev.earmark.internal.label.Lines;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
-import dev.earmark.label.LabelOptions;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
@@ -58,6 +58,7 @@ public final class Entry implements Serializable, Cloneable {
   /** Null if the entry's folder is never its class, as in a list. */
   private @Nullable Neighbours neighbours;
 
+  private transient @Nullable FfmpegBatch batch;
   private transient volatile @Nullable FoundLabels found;
 
   private Entry(Origin origin, LabelFinder finder) {
@@ -65,13 +66,9 @@ public final class Entry implements Serializable, Cloneable {
     this.finder = finder;
   }
 
-  private Entry(String name, LabelFinder finder) {
-    this(new Origin(name, name, RecordingInfo.of(name).id(), null), finder);
-  }
-
   /** An audio file or a matrix file. */
   public static Entry of(Source source) {
-    return of(source, source.baseName(), null, new LabelFinder(null, LabelOptions.defaults()));
+    return of(source, source.baseName(), null, new LabelFinder());
   }
 
   /** A recording, such as samples in memory. */
@@ -86,7 +83,7 @@ public final class Entry implements Serializable, Cloneable {
 
   /** Any input. */
   public static Entry of(Input input) {
-    return new Entry(input.name(), new LabelFinder(null, LabelOptions.defaults())).withInput(input);
+    return new Entry(Origin.of(input.name()), new LabelFinder()).withInput(input);
   }
 
   static Entry of(Source source, String id, @Nullable Source folder, LabelFinder finder) {
@@ -98,7 +95,7 @@ public final class Entry implements Serializable, Cloneable {
 
   /** Stands for an input that gave no files, so that its fault is reported in its turn. */
   static Entry failing(String name, InputException fault, LabelFinder finder) {
-    return new Entry(name, finder).with(copy -> copy.fault = fault.getMessage());
+    return new Entry(Origin.of(name), finder).with(copy -> copy.fault = fault.getMessage());
   }
 
   /** The path as the user or the list gave it. */
@@ -116,10 +113,8 @@ public final class Entry implements Serializable, Cloneable {
 
   /** What a {@link dev.earmark.label.LabelWriter} needs to know. */
   public RecordingInfo info() {
-    double frameSeconds =
-        source != null
-            ? MatrixFiles.frameSeconds(source)
-            : input != null && !input.isRecording() ? MatrixFiles.USUAL_HOP_SECONDS : 0;
+    double inMemory = input == null || input.isRecording() ? 0 : MatrixFiles.USUAL_HOP_SECONDS;
+    double frameSeconds = source != null ? MatrixFiles.frameSeconds(source) : inMemory;
     Path file = source == null || source.parent() == null ? null : source.file();
     return new RecordingInfo(
         name(), id(), frameSeconds > 0 ? null : file, channel, frameSeconds, null, List.of());
@@ -137,7 +132,9 @@ public final class Entry implements Serializable, Cloneable {
     }
     Source file = requireSource("it has no samples");
 
-    return channel == 0 ? Input.of(file) : Input.of(file).map(all -> all.withChannel(channel));
+    return channel == 0 && batch == null
+        ? Input.of(file)
+        : Input.of(file).map(all -> all.inBatch(batch).withChannel(channel));
   }
 
   private Source requireSource(String otherwise) {
@@ -311,8 +308,10 @@ public final class Entry implements Serializable, Cloneable {
     return with(copy -> copy.finder = other);
   }
 
-  Entry withIdentity(RecordingName name) {
-    return with(copy -> copy.identity = name);
+  Entry placed(RecordingName name, @Nullable FfmpegBatch decodedWith) {
+    Entry copy = with(same -> same.identity = name);
+    copy.batch = decodedWith;
+    return copy;
   }
 
   Entry inClassFolder(@Nullable Neighbours others) {
@@ -381,7 +380,10 @@ public final class Entry implements Serializable, Cloneable {
     return name();
   }
 
-  boolean hasText() {
+  /**
+   * Whether the transcript was given with the entry, as in a list, and is in no file of its own.
+   */
+  public boolean hasText() {
     return text != null || utterances != null;
   }
 

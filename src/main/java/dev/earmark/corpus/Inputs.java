@@ -6,7 +6,6 @@ import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.label.LabelFile;
 import dev.earmark.internal.matrix.KaldiArchive;
 import dev.earmark.io.Source;
-import dev.earmark.label.LabelOptions;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes entries of what a user names: files, folders, and Kaldi's data folders and archives. */
 final class Inputs {
   private final Listener listener;
-  private final LabelFinder finder = new LabelFinder(null, LabelOptions.defaults());
+  private final LabelFinder finder = new LabelFinder();
 
   /** The files that were read to find the inputs. */
   private final List<Source> lists = new ArrayList<>();

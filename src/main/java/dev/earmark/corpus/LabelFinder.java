@@ -61,6 +61,11 @@ final class LabelFinder implements Serializable {
 
   private transient @Nullable Map<String, Supplier<Indexed>> sharedFiles;
 
+  /** Looks beside each recording, with the default options. */
+  LabelFinder() {
+    this(null, LabelOptions.defaults());
+  }
+
   LabelFinder(@Nullable Source labels, LabelOptions options) {
     this.labels = labels;
     this.options = options;

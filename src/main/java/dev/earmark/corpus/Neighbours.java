@@ -1,7 +1,6 @@
 package dev.earmark.corpus;
 
 import dev.earmark.io.Source;
-import dev.earmark.label.LabelOptions;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -24,7 +23,7 @@ final class Neighbours implements Serializable {
 
   synchronized boolean anyIsLabelled() {
     if (labelled == null) {
-      LabelFinder finder = new LabelFinder(null, LabelOptions.defaults());
+      LabelFinder finder = new LabelFinder();
       labelled =
           recordings.stream().anyMatch(file -> !finder.beside(file, file.baseName()).isEmpty());
     }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
 import dev.earmark.internal.audio.Clips;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
@@ -192,6 +194,35 @@ class SharedFormatsTest {
       assertThat(clip.samples(8000))
           .isEqualTo(Arrays.copyOf(Recording.of(file).samples(8000), 2000));
     }
+  }
+
+  @Test
+  void filesThatAreDecodedTogetherGiveTheirOwnSamplesAndFaults(@TempDir Path folder)
+      throws IOException {
+    for (String name :
+        List.of(
+            "ff.m4a",
+            "ff.ogg",
+            "ff.opus",
+            "ff_16k.mp3",
+            "ff_44k_vbr.mp3",
+            "ff_8k.mp3",
+            "sox.ogg")) {
+      Files.copy(folder("made").resolve(name), folder.resolve(name));
+    }
+    for (int first : new int[] {1, 3}) {
+      List<Entry> entries = Corpus.of(folder).entries();
+      for (Entry entry : entries.subList(first, entries.size())) {
+        assertThat(entry.input().recording().samples(8000))
+            .isEqualTo(Recording.of(entry.source()).samples(8000));
+      }
+    }
+    Files.writeString(folder.resolve("a.mp3"), "no sound");
+    List<Entry> withBad = Corpus.of(folder).entries();
+    assertThat(withBad.get(4).input().recording().samples(8000))
+        .isEqualTo(Recording.of(withBad.get(4).source()).samples(8000));
+    assertThatThrownBy(() -> withBad.get(0).input().recording().samples(8000))
+        .hasMessageContaining("a.mp3");
   }
 
   @Test

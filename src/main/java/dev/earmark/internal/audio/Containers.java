@@ -2,9 +2,12 @@ package dev.earmark.internal.audio;
 
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the containers apart by their first bytes, and opens them. */
 public final class Containers {
@@ -13,7 +16,9 @@ public final class Containers {
   private Containers() {}
 
   /** With {@code live}, a pipe is read as it is written, and cannot be opened again. */
-  public static Pcm open(Source source, boolean live, ReadingLog warnings) throws IOException {
+  public static Pcm open(
+      Source source, boolean live, @Nullable FfmpegBatch batch, ReadingLog warnings)
+      throws IOException {
     InputStream bytes = live ? source.openLive() : source.open();
     Pcm pcm = null;
     try {
@@ -25,7 +30,11 @@ public final class Containers {
           !live,
           "%s cannot be read from a live pipe; send WAV, as from: ffmpeg -i FILE -f wav -",
           codec.isEmpty() ? "this format" : codec);
-      return Ffmpeg.decode(Ffmpeg.PROGRAM, source, codec, warnings);
+      Path file = source.file();
+      byte[] wav = batch == null || file == null ? null : batch.wav(file, codec);
+      return wav == null
+          ? Ffmpeg.decode(Ffmpeg.PROGRAM, source, codec, warnings)
+          : Ffmpeg.read(new ByteArrayInputStream(wav), codec, warnings);
     } catch (EOFException e) {
       throw InputException.causedBy(
           e, "the file ends within its header and holds no audio; record or copy it again");

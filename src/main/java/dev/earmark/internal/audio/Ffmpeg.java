@@ -21,13 +21,14 @@ final class Ffmpeg extends FilterInputStream {
   private static final String TRUE_TIMES = "aresample=async=1:min_hard_comp=0.05:first_pts=0";
 
   private final Process process;
-  private final Temporary files;
+  private final TemporaryFiles files;
   private final Path log;
   private final String codec;
   private final ReadingLog warnings;
   private boolean ended;
 
-  private Ffmpeg(Process process, Temporary files, Path log, String codec, ReadingLog warnings) {
+  private Ffmpeg(
+      Process process, TemporaryFiles files, Path log, String codec, ReadingLog warnings) {
     super(process.getInputStream());
     this.process = process;
     this.files = files;
@@ -39,7 +40,7 @@ final class Ffmpeg extends FilterInputStream {
   /** Decodes a file whose codec has this name, or is unknown if the name is empty. */
   static Pcm decode(String program, Source source, String codec, ReadingLog warnings)
       throws IOException {
-    Temporary files = new Temporary();
+    TemporaryFiles files = new TemporaryFiles();
     Closeable unfinished = files;
     try {
       Path file = source.file();
@@ -52,10 +53,9 @@ final class Ffmpeg extends FilterInputStream {
       Path log = files.create();
       var output = new Ffmpeg(start(program, file, log, codec), files, log, codec, warnings);
       unfinished = output;
-      Pcm pcm = WavReader.read(new HeaderInput(output, HeaderInput.UNKNOWN, warnings));
+      Pcm pcm = read(output, codec, warnings);
       unfinished = null;
-      String container = codec.isEmpty() ? "another format" : codec;
-      return new Pcm(container + Pcm.THROUGH_FFMPEG, pcm.format(), pcm.data());
+      return pcm;
     } finally {
       if (unfinished != null) {
         unfinished.close();
@@ -63,17 +63,38 @@ final class Ffmpeg extends FilterInputStream {
     }
   }
 
-  private static Process start(String program, Path file, Path log, String codec) {
-    List<String> command = new ArrayList<>(List.of(program, "-nostdin", "-v", "error"));
-    command.addAll(
-        List.of("-protocol_whitelist", "file", "-format_whitelist", SoundFiles.ffmpegFormats()));
+  static List<String> command(String program) {
+    return new ArrayList<>(List.of(program, "-nostdin", "-y", "-v", "error"));
+  }
+
+  static List<String> input(Path file) {
+    List<String> words = new ArrayList<>(List.of("-protocol_whitelist", "file"));
+    words.addAll(List.of("-format_whitelist", SoundFiles.ffmpegFormats()));
     // Without an offset, MPEG streams count from the start of the sound and not of the picture.
-    command.addAll(List.of("-itsoffset", "0.000001", "-i", "file:" + file.toAbsolutePath()));
-    // With no track named, ffmpeg takes the one that is marked as the default.
-    command.addAll(List.of("-vn", "-sn", "-dn"));
+    words.addAll(List.of("-itsoffset", "0.000001", "-i", "file:" + file.toAbsolutePath()));
+    return words;
+  }
+
+  static List<String> output(String codec, String place) {
+    List<String> words = new ArrayList<>(List.of("-vn", "-sn", "-dn"));
     // A bare Vorbis stream has no gaps, and ffmpeg misplaces the start of a short one.
-    command.addAll(codec.equals(Containers.VORBIS) ? List.of() : List.of("-af", TRUE_TIMES));
-    command.addAll(List.of("-c:a", "pcm_f32le", "-f", "wav", "-"));
+    words.addAll(codec.equals(Containers.VORBIS) ? List.of() : List.of("-af", TRUE_TIMES));
+    words.addAll(List.of("-c:a", "pcm_f32le", "-f", "wav", place));
+    return words;
+  }
+
+  /** The samples in the WAV that ffmpeg has made. */
+  static Pcm read(InputStream wav, String codec, ReadingLog warnings) throws IOException {
+    Pcm pcm = WavReader.read(new HeaderInput(wav, HeaderInput.UNKNOWN, warnings));
+    String container = codec.isEmpty() ? "another format" : codec;
+    return new Pcm(container + Pcm.THROUGH_FFMPEG, pcm.format(), pcm.data());
+  }
+
+  private static Process start(String program, Path file, Path log, String codec) {
+    List<String> command = command(program);
+    command.addAll(input(file));
+    // With no track named, ffmpeg takes the one that is marked as the default.
+    command.addAll(output(codec, "-"));
     try {
       return new ProcessBuilder(command).redirectError(log.toFile()).start();
     } catch (IOException e) {
@@ -143,22 +164,6 @@ final class Ffmpeg extends FilterInputStream {
       process.destroy();
       process.getOutputStream().close();
       super.close();
-    }
-  }
-
-  /** Files that go when the decoding is over. */
-  private static final class Temporary implements Closeable {
-    private final List<Path> paths = new ArrayList<>();
-
-    Path create() throws IOException {
-      Path path = Files.createTempFile("earmark-", ".ffmpeg");
-      paths.add(path);
-      return path;
-    }
-
-    @Override
-    public void close() {
-      paths.forEach(path -> path.toFile().delete());
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.earmark.internal.corpus;
 
+import dev.earmark.label.RecordingInfo;
 import java.io.File;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -29,7 +30,12 @@ public final class RecordingNames {
    * @param folder the one in which it was found, or null. All of a folder's ids grow together
    */
   public record Origin(String given, String path, String id, @Nullable String folder)
-      implements Serializable {}
+      implements Serializable {
+    /** An input that has a name and no file. */
+    public static Origin of(String name) {
+      return new Origin(name, name, RecordingInfo.of(name).id(), null);
+    }
+  }
 
   /** A recording while its id is being settled. */
   private static final class Draft {

@@ -35,11 +35,6 @@
       <version>2.4.1</version>
     </dependency>
     <dependency>
-      <groupId>org.jflac</groupId>
-      <artifactId>jflac-codec</artifactId>
-      <version>1.5.2</version>
-    </dependency>
-    <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-ddense</artifactId>
       <version>0.46.1</version>
@@ -68,6 +63,12 @@
       <groupId>org.codehaus.guessencoding</groupId>
       <artifactId>guessencoding</artifactId>
       <version>1.4</version>
+    </dependency>
+    <dependency>
+      <!-- Spells out the numbers in transcripts. -->
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
     </dependency>
     <dependency>
       <groupId>org.knowm.xchart</groupId>

@@ -80,3 +80,19 @@ echo path,text,annotation,group >takes/list.csv
 take take-1 m5:en-us+m5:165:45 pink -50 0.6 yes 0.7 up 0.5 no 0.9 stop 0.6 down 0.8 yes 0.6
 take take-2 f5:en+f5:170:55 white -52 0.9 down 0.5 stop 0.8 yes 0.6 up 1.0 no 0.5 up 0.5
 take take-3 m7:en+m7:160:50 brown -40 0.5 no 0.8 down 0.6 up 0.7 yes 0.5 stop 1.1 no 0.7
+
+# sentence SPEAKER VOICE NAME TEXT SPOKEN: a recording with its transcript beside it.
+sentence() {
+  mkdir -p "sentences/$1"
+  say "$2" "${5:-$4}" "$work/word.wav"
+  sound "$work/word.wav" "$work/padded.wav" pad 0.3 0.3
+  add_noise "$work/padded.wav" "sentences/$1/$3.wav" pink -55
+  echo "$4" >"sentences/$1/$3.lab"
+}
+
+rm -rf sentences
+sentence f2 f2:en-us+f2:150:55 ferry "The ferry leaves at 9, so don't be late."
+sentence f2 f2:en-us+f2:150:55 price "Dr. Zorblat paid \$5 for a map." "Doctor Zorblat paid five dollars for a map."
+sentence m3 m3:en-us+m3:150:45 bridge "The bridge was built in 1999." "The bridge was built in nineteen ninety nine."
+# This transcript has one wrong word.
+sentence m3 m3:en-us+m3:150:45 wrong "She keeps a yellow piano by the shore." "She keeps a yellow boat by the shore."

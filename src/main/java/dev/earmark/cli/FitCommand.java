@@ -8,9 +8,11 @@ import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
+import dev.earmark.model.PhoneModel;
 import dev.earmark.optim.Fit;
 import dev.earmark.report.Report;
 import dev.earmark.task.HmmFitting;
+import dev.earmark.task.PhoneFitting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,21 +26,24 @@ final class FitCommand implements Command {
   public Usage usage() {
     return new Usage(
         "INPUT... -o MODEL",
-        "Fit one GMM-HMM, or one for each label",
+        "Fit one GMM-HMM, one for each label, or phone models",
         "Fits a GMM-HMM to recordings or frame matrices, and prints the log-likelihood of the inputs"
             + " under the saved model. With ranges of --states or --components, it prints a row for"
-            + " each shape and keeps the one with the lowest BIC.",
-        "output by-label states components list adapt report",
+            + " each shape and keeps the one with the lowest BIC. With --dictionary, it fits"
+            + " phone models to transcripts, for align and tag.",
+        "output by-label dictionary states components list adapt report",
         List.of(
             OptionGroup.of("Output", OUTPUT, CommonOptions.FORMAT, CommonOptions.SPARK),
             FitGroup.GROUP,
             FitGroup.LABELS,
+            PhoneGroup.GROUP,
             ReportOptions.GROUP,
             CorpusOptions.GROUP,
             FrontEndGroup.GROUP),
         List.of(
             "earmark fit audio/takes -o takes.json",
             "earmark fit audio/words --by-label -o words.json",
+            "earmark fit audio/sentences --dictionary audio/sentences.dict -o phones.json",
             "earmark fit audio/hello-world.wav --features raw --states 2..6 -o hello.json"));
   }
 
@@ -46,6 +51,15 @@ final class FitCommand implements Command {
   public void run(Invocation run) throws IOException {
     Arguments arguments = run.arguments();
     Console console = run.console();
+    if (arguments.has(PhoneGroup.DICTIONARY)) {
+      PhoneFitting phones = PhoneGroup.read(arguments);
+      Corpus corpus = prepare(run, true);
+      Fit<PhoneModel> fit = phones.on(run.engine()).fit(corpus, console);
+      save(fit, corpus, run);
+      PhoneGroup.print(fit, arguments.get(CommonOptions.FORMAT), console);
+      return;
+    }
+    arguments.refuse("without `dictionary`", PhoneGroup.FROM_SCRATCH);
     HmmFitting fitting = FitGroup.read(arguments, arguments.get(FitGroup.BY_LABEL));
     Corpus corpus = prepare(run, fitting.isByLabel());
     List<Fit<HmmModel>> results = fitting.on(run.engine()).fitShapes(corpus, console);

@@ -22,7 +22,7 @@ final class FitGroup {
       Option.flag("by-label", "Fit an HMM for each label, from folder names, spans or transcripts");
   static final Option<Boolean> SKIP_BAD =
       Option.flag("skip-bad", "Leave out unusable inputs with a warning");
-  private static final Option<Path> INIT =
+  static final Option<Path> INIT =
       Option.path("init", "MODEL", "Start from this model, with its shape, zeros and front end");
   private static final Option<Path> ADAPT =
       Option.path("adapt", "MODEL", "Adapt this model's means to the inputs (MAP)");

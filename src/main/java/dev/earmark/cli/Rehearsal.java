@@ -30,6 +30,7 @@ public final class Rehearsal {
           "score -m @words.json @clips/a/16000.wav",
           "classify -m @words.json --list @list.csv --format json",
           "align -m @words.json --list @list.csv",
+          "align --list @list.csv --format textgrid -o @grids",
           "tag @clips/a/16000.wav",
           "features @clips -o @frames",
           "score -m @out/model.json @frames",

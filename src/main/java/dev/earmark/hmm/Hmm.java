@@ -22,6 +22,7 @@ public final class Hmm implements Serializable {
   private final double[] start;
   private final double[][] transitions;
   private final double @Nullable [] end;
+  private final double @Nullable [] exits;
   private final List<Mixture> mixtures;
   private final int shortest;
 
@@ -37,6 +38,17 @@ public final class Hmm implements Serializable {
       double[][] transitions,
       double @Nullable [] end,
       List<Mixture> mixtures) {
+    this(label, start, transitions, end, null, mixtures);
+  }
+
+  private Hmm(
+      String label,
+      double[] start,
+      double[][] transitions,
+      double @Nullable [] end,
+      double @Nullable [] exits,
+      List<Mixture> mixtures) {
+    this.exits = exits;
     this.label = label;
     this.start = start;
     this.transitions = transitions;
@@ -58,6 +70,10 @@ public final class Hmm implements Serializable {
           i);
       require(
           endFactor(i) >= 0 && endFactor(i) <= 1, "end must hold %d values from 0 to 1", states);
+      require(
+          exits == null || (exits.length == states && exits[i] >= 0 && exits[i] < 1),
+          "exits must hold %d values of at least 0 and under 1",
+          states);
     }
     shortest = search();
   }
@@ -65,6 +81,26 @@ public final class Hmm implements Serializable {
   /** The factor for stopping in one state. */
   public double endFactor(int state) {
     return end == null ? 1 : end.length == start.length ? end[state] : Double.NaN;
+  }
+
+  /** A copy of the chance of leaving from each state, or null if leaving costs nothing. */
+  public double @Nullable [] exits() {
+    return exits == null ? null : exits.clone();
+  }
+
+  /** What a path is multiplied by for leaving from a state. */
+  public double leaving(int state) {
+    return endFactor(state) * (exits == null ? 1 : exits[state]);
+  }
+
+  /** What a path is multiplied by for a move: the chance of not leaving, times the transition. */
+  public double moving(int from, int to) {
+    return transitions[from][to] * (exits == null ? 1 : 1 - exits[from]);
+  }
+
+  /** This HMM with other {@link #exits}. Its transitions share out the chance of not leaving. */
+  public Hmm withExits(double @Nullable [] chances) {
+    return new Hmm(label, start, transitions, end, chances, mixtures);
   }
 
   /** Breadth first, from the start states to the nearest end state. */
@@ -84,7 +120,7 @@ public final class Hmm implements Serializable {
         throw InputException.of("end allows no state that can be reached from the start");
       }
       reached = frames[state];
-      if (endFactor(state) > 0) {
+      if (leaving(state) > 0) {
         return reached;
       }
       row = transitions[state];
@@ -151,6 +187,7 @@ public final class Hmm implements Serializable {
     long free = freeIn(start);
     for (int i = 0; i < states(); i++) {
       free += freeIn(transitions[i]) + mixtures.get(i).parameters();
+      free += exits != null && exits[i] > 0 ? 1 : 0;
     }
     return free;
   }
@@ -161,12 +198,12 @@ public final class Hmm implements Serializable {
 
   /** This HMM under another label. */
   public Hmm withLabel(String other) {
-    return new Hmm(other, start, transitions, end, mixtures);
+    return new Hmm(other, start, transitions, end, exits, mixtures);
   }
 
   /** This HMM with other mixtures, one for each state. */
   public Hmm withMixtures(List<Mixture> others) {
-    return new Hmm(label, start, transitions, end, others);
+    return new Hmm(label, start, transitions, end, exits, others);
   }
 
   /** This HMM with a change made to each mixture. */

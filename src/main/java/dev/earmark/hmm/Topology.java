@@ -37,6 +37,10 @@ public enum Topology {
       start[0] = 1;
       end[states - 1] = 1;
     }
-    return new Hmm(label, start, transitions, end, Collections.nCopies(states, mixture));
+    Hmm hmm = new Hmm(label, start, transitions, end, Collections.nCopies(states, mixture));
+    // A lone HMM stops where its sequence does. A word must give way to what follows it.
+    return end == null || label.isEmpty()
+        ? hmm
+        : hmm.withExits(Arrays.stream(end).map(factor -> factor * (1 - STAY)).toArray());
   }
 }

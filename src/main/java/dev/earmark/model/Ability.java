@@ -7,7 +7,9 @@ public enum Ability {
   /** {@link Model#classify}. */
   CLASSIFY("the model has no HMMs of labels to choose from; fit one with `by-label`"),
   /** {@link Model#align}. */
-  ALIGN("the model has no words to align; fit one with `by-label`"),
+  ALIGN("the model has no words to align; fit one with `dictionary` or `by-label`"),
+  /** {@link Model#phoneModels}: its segments are words and phones, on two tiers. */
+  PHONES("the model has no phones; give one that was fitted with `dictionary`"),
   /** {@link Model#best}. */
   RANK("`n-best` needs a CRF; leave it out, or give a model made by fit-crf"),
   /** {@link Model#scoreAgainst}. */

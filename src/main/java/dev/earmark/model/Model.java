@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A fitted model with its front end. Every model scores and tags; {@link #can} says what else it
  * does. Immutable, and safe to share among threads.
  */
-public sealed interface Model extends Serializable permits HmmModel, CrfModel {
+public sealed interface Model extends Serializable permits HmmModel, CrfModel, PhoneModel {
   /** The labels that its segments can have. */
   List<String> labels();
 
@@ -112,6 +112,11 @@ public sealed interface Model extends Serializable permits HmmModel, CrfModel {
   /** The best path through its states, where those are not its labels. */
   default void tagStates(Input input, Listener listener, Consumer<Segment> sink) {
     throw Ability.STATES.lacking();
+  }
+
+  /** This as phone models, for the work that only those do. */
+  default PhoneModel phoneModels() {
+    throw Ability.PHONES.lacking();
   }
 
   /** Refuses, before any work, a model that lacks an ability. */

@@ -8,8 +8,8 @@ import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Input;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.internal.io.Outputs;
+import dev.earmark.internal.store.BuiltIn;
 import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.internal.store.SpeechTagger;
 import dev.earmark.internal.task.MatrixFolder;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
@@ -22,6 +22,7 @@ import dev.earmark.model.Classification;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
+import dev.earmark.model.PhoneModel;
 import dev.earmark.model.Score;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -130,7 +131,12 @@ public final class Earmark {
 
   /** The built-in tagger, whose labels are {@code speech} and {@code non-speech}. */
   public static CrfModel speechTagger() {
-    return SpeechTagger.MODEL;
+    return BuiltIn.speechTagger();
+  }
+
+  /** The built-in English phone models and dictionary. {@link Aligning} aligns a whole corpus. */
+  public static PhoneModel aligner() {
+    return BuiltIn.aligner();
   }
 
   /** Reads a model that holds a CRF. */

@@ -39,8 +39,12 @@ record SegmentWriting(
       if (result.succeeded()) {
         List<Segment> segments = result.get().stream().filter(wanted).toList();
         if (sink != null) {
+          boolean emptyTiers =
+              segments.isEmpty()
+                  && result.get().stream().anyMatch(pause -> !pause.tier().isEmpty());
           sink.write(
-              info(result.entry()),
+              info(result.entry())
+                  .withTiers(emptyTiers ? List.of(Segment.WORDS, Segment.PHONES) : List.of()),
               segments,
               result.get().stream().mapToDouble(Segment::end).max().orElse(0));
         }

@@ -17,6 +17,7 @@ import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.matrix.MatrixFormat;
 import dev.earmark.model.Ability;
+import dev.earmark.model.Alignment;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
 import java.io.IOException;
@@ -33,12 +34,14 @@ public final class Tagging extends Job<Tagging> {
 
   private final Model model;
   private final boolean aligns;
+  private @Nullable Segmenter given;
   private List<String> kept = List.of();
   private @Nullable LabelFormat format;
   private MatrixFormat matrixFormat = MatrixFormat.NPY;
   private transient @Nullable Path output;
   private transient @Nullable Path clips;
   private transient @Nullable Path posteriors;
+  private transient @Nullable Path summary;
 
   private Tagging(Model model, boolean aligns) {
     this.model = model;
@@ -50,6 +53,11 @@ public final class Tagging extends Job<Tagging> {
     return new Tagging(model, false);
   }
 
+  /** With the segments of another segmenter, in the model's labels. */
+  public static Tagging of(Model model, Segmenter segmenter) {
+    return of(model).changed(copy -> copy.given = segmenter);
+  }
+
   /** With the times of each entry's transcript. */
   public static Tagging aligning(Model model) {
     model.require(Ability.ALIGN);
@@ -58,6 +66,9 @@ public final class Tagging extends Job<Tagging> {
 
   /** With only the segments that have one of these labels. */
   public Tagging withKept(List<String> labels) {
+    if (model.can(Ability.PHONES)) {
+      throw InputException.noEffect("keep", "on phone models, whose tiers are written whole");
+    }
     Suggestions.requireAmong("`keep`: the model has no label", labels, model.labels());
     return with("keep", copy -> copy.kept = List.copyOf(labels));
   }
@@ -86,10 +97,19 @@ public final class Tagging extends Job<Tagging> {
         });
   }
 
+  /** With a CSV file too, which says for each aligned entry what to check. */
+  public Tagging withSummary(Path file) {
+    if (!alignsPhones()) {
+      throw InputException.noEffect("summary", "unless phone models align");
+    }
+    return with("summary", copy -> copy.summary = file);
+  }
+
   /** The segments of each entry, with no files written. */
   public List<Result<List<Segment>>> segments(Corpus corpus, Listener listener) {
-    refuse("when the segments are handed back", "output", "format", "clips", "posteriors");
-    Segmenter segmenter = segmenter();
+    refuse(
+        "when the segments are handed back", "output", "format", "clips", "posteriors", "summary");
+    Segmenter segmenter = segmenter(corpus);
     Predicate<Segment> wanted = wanted();
     return Result.all(
         engine()
@@ -132,17 +152,34 @@ public final class Tagging extends Job<Tagging> {
     MatrixFolder traces =
         posteriors == null ? null : new MatrixFolder(outputs, corpus, posteriors, matrixFormat);
     reports.claim(outputs);
-    Segmenter segmenter = segmenter();
+    if (summary != null) {
+      outputs.claim(summary, AlignmentSummary.TABLE);
+    }
+    Engine.Work<Alignment> aligning = alignsPhones() ? adaptedTo(corpus) : null;
+    Segmenter segmenter = aligning != null ? segmenter(aligning) : segmenter(corpus);
     var writing = new SegmentWriting(segmenter, wanted(), leftOut(), listener);
     List<Entry> done;
     try {
-      if (sink != null && clipFiles == null && corpus.size() == 1 && engine().isLocal()) {
+      if (aligning != null) {
+        AlignmentSummary doubts = new AlignmentSummary();
+        done =
+            writing.each(
+                doubts.counting(engine().run(stage(), corpus, aligning, listener)),
+                sink,
+                clipFiles);
+        tell(doubts, corpus, outputs, listener);
+      } else if (sink != null
+          && clipFiles == null
+          && corpus.size() == 1
+          && engine().isLocal()
+          && !model.can(Ability.PHONES)) {
         Entry entry = corpus.entries().get(0);
         Source source = entry.source();
         // A pipe is tagged as it arrives, unless the model or another output must read it twice.
         if (source != null
             && source.isLive()
             && !aligns
+            && given == null
             && model.can(Ability.LIVE)
             && traces == null
             && !reports.isAsked()) {
@@ -184,11 +221,36 @@ public final class Tagging extends Job<Tagging> {
     return aligns ? "aligning" : "tagging";
   }
 
-  private Segmenter segmenter() {
+  private void tell(AlignmentSummary doubts, Corpus corpus, Outputs outputs, Listener listener) {
+    doubts.tellGuesses(
+        output == null ? null : SegmentFiles.folder(output, format, corpus), outputs, listener);
+    doubts.tell(listener);
+    if (summary != null) {
+      outputs.open(summary).fillText(doubts::writeTable);
+    }
+  }
+
+  private boolean alignsPhones() {
+    return aligns && model.can(Ability.PHONES);
+  }
+
+  private Engine.Work<Alignment> adaptedTo(Corpus corpus) {
+    return Aligning.with(model.phoneModels()).on(engine()).adaptedTo(corpus);
+  }
+
+  private static Segmenter segmenter(Engine.Work<Alignment> aligning) {
+    return (entry, listener, sink) -> aligning.apply(entry, listener).toEnd().forEach(sink);
+  }
+
+  /** What finds the segments of this corpus's entries. Phone models first hear its speakers. */
+  Segmenter segmenter(Corpus corpus) {
+    if (alignsPhones()) {
+      return segmenter(adaptedTo(corpus));
+    }
     Model own = model;
     return aligns
         ? (entry, listener, sink) -> own.align(entry, listener).forEach(sink)
-        : Segmenter.of(own);
+        : given != null ? given : Segmenter.of(own);
   }
 
   /** A pause between aligned words has no label. */

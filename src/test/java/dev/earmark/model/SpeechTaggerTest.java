@@ -7,7 +7,7 @@ import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.feature.Input;
 import dev.earmark.internal.crf.Crf;
-import dev.earmark.internal.store.SpeechTagger;
+import dev.earmark.internal.store.BuiltIn;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.label.SegmentControls;
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SpeechTaggerTest {
-  private static final CrfModel TAGGER = SpeechTagger.MODEL;
+  private static final CrfModel TAGGER = BuiltIn.speechTagger();
   private static final Path TAKE = Path.of("audio/takes/take-1.wav");
 
   private static List<Segment> speech(List<Segment> segments) {

@@ -105,7 +105,7 @@ class WordsTest {
     Recording clip = Recording.of("short", Arrays.copyOfRange(spoken(TEST.get(0)), 0, 720), RATE);
     assertThat(MODEL.classify(clip).label()).isEmpty();
     assertThatThrownBy(() -> MODEL.logLikelihood(clip))
-        .hasMessageStartingWith("short: 3 frames, but the model needs 5;");
+        .hasMessageStartingWith("short: 3 frames, but the model needs 7;");
   }
 
   @Test

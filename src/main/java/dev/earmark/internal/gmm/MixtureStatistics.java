@@ -30,6 +30,50 @@ public final class MixtureStatistics implements Serializable {
     this.sums = sums;
   }
 
+  /** Zeros for a diagonal mixture of frames that lie near 0. */
+  public static MixtureStatistics diagonal(int components, int dimensions) {
+    return new MixtureStatistics(
+        new double[dimensions], new double[components][1 + 2 * dimensions]);
+  }
+
+  /** Gives one frame outright to one component of {@link #diagonal} statistics. */
+  public void addFrame(int component, float[] frame) {
+    double[] own = sums[component];
+    own[0]++;
+    for (int d = 0; d < origin.length; d++) {
+      double value = frame[d];
+      own[1 + d] += value;
+      own[1 + origin.length + d] += value * value;
+    }
+  }
+
+  /**
+   * Adds to {@link #diagonal} statistics what a mixture would give in so many frames a component.
+   */
+  public void addPrior(Mixture prior, double framesEach) {
+    double[] weights = prior.weights();
+    for (int k = 0; k < sums.length; k++) {
+      double frames = framesEach * Math.max(0.25, weights[k] * sums.length);
+      double[] mean = prior.mean(k);
+      sums[k][0] += frames;
+      for (int d = 0; d < mean.length; d++) {
+        sums[k][1 + d] += frames * mean[d];
+        sums[k][1 + mean.length + d] += frames * (mean[d] * mean[d] + prior.variance(k, d));
+      }
+    }
+  }
+
+  /** The likelihood of the first component's frames under their own Gaussian, less a constant. */
+  public double ownLogLikelihood(double[] leastVariances) {
+    double[] own = sums[0];
+    double product = 1;
+    for (int d = 0; d < origin.length && own[0] > 0; d++) {
+      double mean = own[1 + d] / own[0];
+      product *= own[1 + origin.length + d] / own[0] - mean * mean + leastVariances[d];
+    }
+    return -0.5 * own[0] * Math.log(product);
+  }
+
   /** Adds a multiple of other statistics with the same shape and origin. */
   public void add(double scale, MixtureStatistics other) {
     for (int k = 0; k < sums.length; k++) {

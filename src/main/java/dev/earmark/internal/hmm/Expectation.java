@@ -104,28 +104,36 @@ final class Expectation {
     return statistics;
   }
 
-  /** Entering a unit from another counts as starting it. */
+  /** Entering a unit from another counts as starting it, and as an exit from the other. */
   private void countMoves(Posteriors posteriors, HmmStatistics statistics) {
-    for (int state = 0; state < network.places.size(); state++) {
-      UnitGraph.Place place = network.places.get(state);
-      unit(statistics, place).starts()[place.state()] += posteriors.starts()[state];
+    for (int state = 0; state < network.builder.states(); state++) {
+      unit(statistics, state).starts()[own(state)] += posteriors.starts()[state];
+      unit(statistics, state).exits()[own(state)] += posteriors.ends()[state];
     }
     List<Graph.Edge> edges = network.graph.edges();
     for (int id = 0; id < edges.size(); id++) {
-      Graph.Edge edge = edges.get(id);
-      if (edge.to() != Graph.JUNCTION) {
-        UnitGraph.Place to = network.places.get(edge.to());
-        HmmStatistics.Unit unit = unit(statistics, to);
-        double[] counts =
-            id < network.innerEdges
-                ? unit.transitions()[network.places.get(edge.from()).state()]
-                : unit.starts();
-        counts[to.state()] += posteriors.edges()[id];
+      int from = edges.get(id).from();
+      int to = edges.get(id).to();
+      double count = posteriors.edges()[id];
+      if (id < network.builder.innerEdges()) {
+        unit(statistics, from).transitions()[own(from)][own(to)] += count;
+        continue;
+      }
+      if (from != Graph.JUNCTION) {
+        unit(statistics, from).exits()[own(from)] += count;
+      }
+      if (to != Graph.JUNCTION) {
+        unit(statistics, to).starts()[own(to)] += count;
       }
     }
   }
 
-  private static HmmStatistics.Unit unit(HmmStatistics statistics, UnitGraph.Place place) {
-    return Objects.requireNonNull(statistics.units.get(place.unit()));
+  /** The number that a state of the graph has in its unit. */
+  private int own(int state) {
+    return state - network.builder.copyOf(state).first();
+  }
+
+  private HmmStatistics.Unit unit(HmmStatistics statistics, int state) {
+    return Objects.requireNonNull(statistics.units.get(network.builder.copyOf(state).label()));
   }
 }

@@ -13,12 +13,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Starts HMMs from transcripts alone. Quiet frames go to the silence, the rest are cut equally
  * among the transcript's states, and embedded re-estimation moves the cuts while the mixtures grow.
  */
-final class FlatStart {
+public final class FlatStart {
   /** A frame is quiet if it lies in this lowest share of its sequence's range of levels. */
   private static final double QUIET = 0.25;
 
@@ -48,8 +49,11 @@ final class FlatStart {
     HmmSet single = BaumWelch.maximise(job, flat, cuts, Set.of());
     // Words that were cut among others have further to move.
     int updates = survey.connected() ? 10 : 2;
-    return Growth.grow(
-        job, BaumWelch.warm(job, single, updates), survey.connected() ? 4 : 2, random);
+    HmmSet warm = BaumWelch.warm(job, single, updates);
+    if (!survey.isLone() && !options.has("states") && options.topology() == Topology.LEFT_RIGHT) {
+      warm = BaumWelch.warm(job, StateSizing.resize(job, warm), updates / 2 + 1);
+    }
+    return Growth.grow(job, warm, survey.connected() ? 4 : 2, random);
   }
 
   private static HmmStatistics cut(
@@ -67,7 +71,7 @@ final class FlatStart {
     for (Sequence<Transcript> sequence : batch.sequences()) {
       boolean[] quiet = new boolean[sequence.frames().count()];
       if (transcript.pauses() && levels > 0) {
-        markQuiet(sequence.frames(), levels, transcript.labels().size() == 1, quiet);
+        quiet = pauses(sequence.frames(), levels, transcript.labels().size() == 1);
       }
       int loud = 0;
       for (boolean isQuiet : quiet) {
@@ -84,32 +88,38 @@ final class FlatStart {
     return new Expectation(network, origin, 1).assigned(batch.frames(), rows);
   }
 
-  private static void markQuiet(
-      Frames frames, int levelDimensions, boolean edgesOnly, boolean[] quiet) {
+  private static boolean[] pauses(Frames frames, int levelDimensions, boolean edgesOnly) {
     double[] levels = new double[frames.count()];
     for (int t = 0; t < levels.length; t++) {
       levels[t] = frames.sumOfFirst(t, levelDimensions);
     }
+    boolean[] quiet = quiet(levels, SHORTEST_PAUSE);
+    if (edgesOnly) {
+      double threshold = threshold(levels);
+      int[] loud = IntStream.range(0, levels.length).filter(t -> levels[t] >= threshold).toArray();
+      Arrays.fill(quiet, loud[0], loud[loud.length - 1], false);
+    }
+    return quiet;
+  }
+
+  /** Which frames lie in a run of quiet ones that is at least so long. */
+  public static boolean[] quiet(double[] levels, int shortest) {
+    double threshold = threshold(levels);
+    boolean[] quiet = new boolean[levels.length];
+    for (int t = 0; t < quiet.length; t++) {
+      int from = t;
+      while (t < quiet.length && levels[t] < threshold) {
+        t++;
+      }
+      Arrays.fill(quiet, from, t, t - from >= shortest);
+    }
+    return quiet;
+  }
+
+  private static double threshold(double[] levels) {
     double[] sorted = levels.clone();
     Arrays.sort(sorted);
     double low = sorted[sorted.length / 20];
-    double threshold = low + QUIET * (sorted[sorted.length - 1] - low);
-    int first = levels.length;
-    int last = 0;
-    for (int t = 0; t < levels.length; t++) {
-      quiet[t] = levels[t] < threshold;
-      first = quiet[t] ? first : Math.min(first, t);
-      last = quiet[t] ? last : t;
-    }
-    for (int t = 0; t < quiet.length; t++) {
-      int from = t;
-      while (t < quiet.length && quiet[t]) {
-        t++;
-      }
-      Arrays.fill(quiet, from, t, t - from >= SHORTEST_PAUSE);
-    }
-    if (edgesOnly) {
-      Arrays.fill(quiet, first, last, false);
-    }
+    return low + QUIET * (sorted[sorted.length - 1] - low);
   }
 }

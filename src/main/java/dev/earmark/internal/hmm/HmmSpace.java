@@ -13,7 +13,8 @@ import java.util.Set;
 
 /**
  * Unconstrained coordinates for the sets of HMMs around a base, which lies at zero. Each unit has
- * its start row, and then for each state a row of transitions and a {@link MixtureSpace}.
+ * its start row, and then for each state a row of transitions and a {@link MixtureSpace}. Last come
+ * any exits, each as a row of two chances.
  */
 final class HmmSpace {
   private final HmmSet base;
@@ -29,7 +30,9 @@ final class HmmSpace {
       var spaces =
           hmm.mixtures().stream().map(own -> new MixtureSpace(own, floors, frozen)).toList();
       int size =
-          hmm.states() * (hmm.states() + 1) + spaces.stream().mapToInt(MixtureSpace::size).sum();
+          hmm.states() * (hmm.states() + 1)
+              + (hmm.exits() == null ? 0 : 2 * hmm.states())
+              + spaces.stream().mapToInt(MixtureSpace::size).sum();
       firsts[mixtures.size() + 1] = firsts[mixtures.size()] + size;
       mixtures.add(spaces);
     }
@@ -53,9 +56,20 @@ final class HmmSpace {
         states.add(space.at(point, at + hmm.states()));
         at += hmm.states() + space.size();
       }
-      units.add(new Hmm(hmm.label(), start, transitions, hmm.end(), states));
+      double[] exits = hmm.exits();
+      for (int i = 0; exits != null && i < exits.length; i++) {
+        if (exits[i] > 0) {
+          double[] tilted = row(Parameter.TRANSITIONS, orNot(exits[i]), point, at + 2 * i);
+          exits[i] = HmmStatistics.bounded(tilted[0]);
+        }
+      }
+      units.add(new Hmm(hmm.label(), start, transitions, hmm.end(), states).withExits(exits));
     }
     return base.withUnits(units);
+  }
+
+  private static double[] orNot(double chance) {
+    return new double[] {chance, 1 - chance};
   }
 
   private double[] row(Parameter kind, double[] row, double[] point, int at) {
@@ -81,6 +95,10 @@ final class HmmSpace {
             at += hmm.states();
             space.addGradient(hmm.mixtures().get(i), counts.mixtures().get(i), point, at, gradient);
             at += space.size();
+          }
+          double[] exits = frozen.contains(Parameter.TRANSITIONS) ? null : hmm.exits();
+          for (int i = 0; exits != null && i < exits.length; i++) {
+            Probabilities.gradient(counts.leavingOrNot(i), orNot(exits[i]), gradient, at + 2 * i);
           }
         });
     return gradient;

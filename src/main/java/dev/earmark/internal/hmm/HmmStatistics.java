@@ -21,15 +21,28 @@ import org.jspecify.annotations.Nullable;
 final class HmmStatistics implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** A state may always be left, and always be held. */
+  private static final double LEAST_CHANCE = 1e-6;
+
+  static double bounded(double exit) {
+    return Math.max(LEAST_CHANCE, Math.min(1 - LEAST_CHANCE, exit));
+  }
+
   /** The counts of one unit. */
-  record Unit(double[] starts, double[][] transitions, List<MixtureStatistics> mixtures)
+  record Unit(
+      double[] starts, double[][] transitions, double[] exits, List<MixtureStatistics> mixtures)
       implements Serializable {
     Unit(List<MixtureStatistics> mixtures) {
-      this(new double[mixtures.size()], new double[mixtures.size()][mixtures.size()], mixtures);
+      this(
+          new double[mixtures.size()],
+          new double[mixtures.size()][mixtures.size()],
+          new double[mixtures.size()],
+          mixtures);
     }
 
     void add(double scale, Unit other) {
       Probabilities.addScaled(scale, other.starts, starts);
+      Probabilities.addScaled(scale, other.exits, exits);
       for (int i = 0; i < starts.length; i++) {
         Probabilities.addScaled(scale, other.transitions[i], transitions[i]);
         mixtures.get(i).add(scale, other.mixtures.get(i));
@@ -49,7 +62,18 @@ final class HmmStatistics implements Serializable {
           frozen.contains(Parameter.START)
               ? old.start()
               : Probabilities.estimate(starts, old.start());
-      return new Hmm(old.label(), start, rows, old.end(), states);
+      double[] chances = old.exits();
+      for (int i = 0; chances != null && i < chances.length; i++) {
+        if (chances[i] > 0 && exits[i] > 0 && !frozen.contains(Parameter.TRANSITIONS)) {
+          chances[i] = bounded(exits[i] / Probabilities.sum(leavingOrNot(i)));
+        }
+      }
+      return new Hmm(old.label(), start, rows, old.end(), states).withExits(chances);
+    }
+
+    /** How often paths left the unit from a state, and how often they moved within it. */
+    double[] leavingOrNot(int state) {
+      return new double[] {exits[state], Probabilities.sum(transitions[state])};
     }
 
     Hmm adapt(Hmm prior, double priorFrames) {

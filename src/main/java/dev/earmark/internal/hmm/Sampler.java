@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One sequence drawn from an HMM. With end states, it is drawn given that it stops in one. */
@@ -40,15 +41,19 @@ public final class Sampler implements FrameStream {
         frames,
         hmm.shortest());
     double[] latest = new double[hmm.states()];
-    Arrays.setAll(latest, hmm::endFactor);
+    Arrays.setAll(latest, hmm::leaving);
     chances.add(latest);
     while (hmm.end() != null && chances.size() < Math.min(frames, HORIZON / hmm.states())) {
       double[] later = latest;
       double total = Math.max(Probabilities.sum(later), Double.MIN_NORMAL);
       latest = new double[hmm.states()];
-      Arrays.setAll(latest, i -> Probabilities.sum(times(hmm.transitions(i), later)) / total);
+      Arrays.setAll(latest, i -> Probabilities.sum(times(moves(i), later)) / total);
       chances.add(latest);
     }
+  }
+
+  private double[] moves(int from) {
+    return IntStream.range(0, hmm.states()).mapToDouble(to -> hmm.moving(from, to)).toArray();
   }
 
   private static double[] times(double[] a, double[] b) {
@@ -68,7 +73,7 @@ public final class Sampler implements FrameStream {
     for (int t = 0; t < rows.length; t++) {
       remaining--;
       double[] ahead = chances.get((int) Math.min(remaining, chances.size() - 1));
-      double[] weights = times(state < 0 ? hmm.start() : hmm.transitions(state), ahead);
+      double[] weights = times(state < 0 ? hmm.start() : moves(state), ahead);
       if (Probabilities.sum(weights) == 0) {
         throw InputException.of("no path of this length reaches an end state; change the length");
       }

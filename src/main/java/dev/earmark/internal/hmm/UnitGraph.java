@@ -4,9 +4,13 @@ import dev.earmark.gmm.Mixture;
 import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.HmmSet;
 import dev.earmark.internal.chain.Graph;
+import dev.earmark.internal.chain.GraphBuilder;
+import dev.earmark.internal.chain.GraphBuilder.Copy;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 
 /**
@@ -23,21 +27,10 @@ final class UnitGraph {
   /** The first row of each of the set's units, for those in use. */
   final int[] firstRows;
 
-  /** For each of the graph's states, its unit and its state in that. */
-  final List<Place> places = new ArrayList<>();
+  /** Each copy's label is its unit's number. */
+  final GraphBuilder<Integer> builder = new GraphBuilder<>();
 
-  /** The first edges are moves within a copy. The rest lead into one, or to the junction. */
-  final int innerEdges;
-
-  private final List<Graph.Edge> moves = new ArrayList<>();
-  private final List<Graph.Edge> links = new ArrayList<>();
-  private final List<Copy> firsts = new ArrayList<>();
-  private final List<Copy> lasts = new ArrayList<>();
-
-  record Place(int unit, int state) {}
-
-  /** One use of a unit, with the log chance of taking it. */
-  private record Copy(int unit, int first, double logChance) {}
+  private final Map<Integer, GraphBuilder.Unit> shapes = new HashMap<>();
 
   private enum Shape {
     SEQUENCE,
@@ -82,6 +75,7 @@ final class UnitGraph {
     firstRows = new int[set.units().size()];
     for (int unit : units) {
       firstRows[unit] = mixtures.size();
+      shapes.put(unit, shape(set.units().get(unit), mixtures.size()));
       mixtures.addAll(set.units().get(unit).mixtures());
     }
     if (shape == Shape.LOOP) {
@@ -95,19 +89,34 @@ final class UnitGraph {
       }
       layInOrder(steps, pauses);
     }
-    innerEdges = moves.size();
-    graph = assemble();
+    graph = builder.build(rowLabels());
+  }
+
+  private static GraphBuilder.Unit shape(Hmm hmm, int firstRow) {
+    int states = hmm.states();
+    var unit =
+        new GraphBuilder.Unit(
+            new int[states], new double[states], new double[states][states], new double[states]);
+    for (int i = 0; i < states; i++) {
+      unit.rows()[i] = firstRow + i;
+      unit.logStarts()[i] = Math.log(hmm.start(i));
+      unit.logExits()[i] = Math.log(hmm.leaving(i));
+      for (int j = 0; j < states; j++) {
+        unit.logMoves()[i][j] = Math.log(hmm.moving(i, j));
+      }
+    }
+    return unit;
   }
 
   /** Each step offers one or more units, with an optional pause before and after. */
   private void layInOrder(List<List<Integer>> steps, boolean pauses) {
-    List<Copy> previous = new ArrayList<>();
+    List<Copy<Integer>> previous = new ArrayList<>();
     boolean atStart = true;
     for (List<Integer> step : steps) {
       if (pauses) {
         previous.add(follow(previous, atStart, set.silenceUnit(), -set.switchCost()));
       }
-      List<Copy> current = new ArrayList<>();
+      List<Copy<Integer>> current = new ArrayList<>();
       for (int unit : step) {
         current.add(follow(previous, atStart, unit, 0));
       }
@@ -117,97 +126,38 @@ final class UnitGraph {
     if (pauses) {
       previous.add(follow(previous, false, set.silenceUnit(), -set.switchCost()));
     }
-    lasts.addAll(previous);
+    previous.forEach(copy -> builder.end(copy, 0));
   }
 
   private void layLoop(List<Integer> words) {
+    double logChance = -set.switchCost() - Math.log(words.size());
     for (int unit : words) {
-      double logChance = -set.switchCost() - Math.log(words.size());
-      Copy copy = follow(List.of(), true, unit, logChance);
-      enter(Graph.JUNCTION, 0, copy);
-      for (int i = 0; i < hmm(copy).states(); i++) {
-        if (hmm(copy).endFactor(i) > 0) {
-          links.add(new Graph.Edge(copy.first + i, Graph.JUNCTION, logEnd(copy, i), false));
-        }
-      }
-      lasts.add(copy);
+      Copy<Integer> copy = follow(List.of(), true, unit, logChance);
+      builder.linkFromJunction(copy, logChance, unit != set.silenceUnit());
+      builder.linkToJunction(copy, 0);
+      builder.end(copy, 0);
     }
   }
 
   /** Adds a copy of a unit after each of some earlier copies. */
-  private Copy follow(List<Copy> earlier, boolean mayStart, int unit, double logChance) {
-    Copy copy = new Copy(unit, places.size(), logChance);
-    Hmm hmm = hmm(copy);
-    for (int i = 0; i < hmm.states(); i++) {
-      places.add(new Place(unit, i));
-      for (int j = 0; j < hmm.states(); j++) {
-        if (hmm.transition(i, j) > 0) {
-          double logScore = Math.log(hmm.transition(i, j));
-          moves.add(new Graph.Edge(copy.first + i, copy.first + j, logScore, false));
-        }
-      }
-    }
-    for (Copy from : earlier) {
-      for (int i = 0; i < hmm(from).states(); i++) {
-        if (hmm(from).endFactor(i) > 0) {
-          enter(from.first + i, logEnd(from, i), copy);
-        }
-      }
-    }
+  private Copy<Integer> follow(
+      List<Copy<Integer>> earlier, boolean mayStart, int unit, double logChance) {
+    Copy<Integer> copy = builder.add(Objects.requireNonNull(shapes.get(unit)), unit);
+    earlier.forEach(from -> builder.link(from, copy, logChance, unit != set.silenceUnit()));
     if (mayStart) {
-      firsts.add(copy);
+      builder.start(copy, logChance);
     }
     return copy;
   }
 
-  private void enter(int from, double logExit, Copy copy) {
-    boolean opens = copy.unit != set.silenceUnit();
-    for (int j = 0; j < hmm(copy).states(); j++) {
-      if (hmm(copy).start(j) > 0) {
-        links.add(new Graph.Edge(from, copy.first + j, logExit + logStart(copy, j), opens));
-      }
-    }
-  }
-
-  private Hmm hmm(Copy copy) {
-    return set.units().get(copy.unit);
-  }
-
-  private double logStart(Copy copy, int state) {
-    return copy.logChance + Math.log(hmm(copy).start(state));
-  }
-
-  private double logEnd(Copy copy, int state) {
-    return Math.log(hmm(copy).endFactor(state));
-  }
-
-  private Graph assemble() {
-    int[] rows = new int[places.size()];
-    for (int state = 0; state < rows.length; state++) {
-      rows[state] = firstRows[places.get(state).unit] + places.get(state).state;
-    }
+  private int[] rowLabels() {
     int[] labels = new int[mixtures.size()];
     for (int unit : units) {
       for (int state = 0; state < set.units().get(unit).states(); state++) {
         labels[firstRows[unit] + state] = set.isLone() ? state : unit;
       }
     }
-    double[] start = new double[rows.length];
-    Arrays.fill(start, Double.NEGATIVE_INFINITY);
-    double[] end = start.clone();
-    for (Copy copy : firsts) {
-      for (int j = 0; j < hmm(copy).states(); j++) {
-        start[copy.first + j] = logStart(copy, j);
-      }
-    }
-    for (Copy copy : lasts) {
-      for (int j = 0; j < hmm(copy).states(); j++) {
-        end[copy.first + j] = logEnd(copy, j);
-      }
-    }
-    List<Graph.Edge> edges = new ArrayList<>(moves);
-    edges.addAll(links);
-    return new Graph(rows, labels, start, edges, end);
+    return labels;
   }
 
   /** This network's rows among node scores that have a row for every state of the set. */

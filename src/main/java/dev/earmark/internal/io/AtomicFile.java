@@ -57,7 +57,7 @@ public final class AtomicFile implements AutoCloseable {
             device != null ? Channels.newOutputStream(device) : content, 1 << 16);
   }
 
-  static boolean isDevice(Path path) {
+  public static boolean isDevice(Path path) {
     return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
   }
 

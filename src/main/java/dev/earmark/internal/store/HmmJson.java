@@ -49,6 +49,7 @@ final class HmmJson {
         "start", hmm.start(),
         "transitions", hmm.transitions(),
         "end", hmm.end(),
+        "exits", hmm.exits(),
         "weights", states.stream().map(Mixture::weights).toList(),
         "means",
             states.stream().map(state -> components(state).mapToObj(state::mean).toList()).toList(),
@@ -114,7 +115,15 @@ final class HmmJson {
 
   private static Hmm hmm(Json json) {
     json.allowOnly(
-        "label", "start", "transitions", "end", "weights", "means", "covariance", "covariances");
+        "label",
+        "start",
+        "transitions",
+        "end",
+        "exits",
+        "weights",
+        "means",
+        "covariance",
+        "covariances");
     double[] start = json.get("start").asDoubles();
     if (start.length < 1 || start.length > Limits.STATES) {
       throw json.get("start").fault("must have from 1 to %d states", Limits.STATES);
@@ -130,8 +139,9 @@ final class HmmJson {
     String label = json.has("label") ? json.get("label").asString() : "";
     double[][] transitions = json.get("transitions").asMatrix(start.length, start.length);
     double[] end = json.has("end") ? json.get("end").asDoubles(start.length) : null;
+    double[] exits = json.has("exits") ? json.get("exits").asDoubles(start.length) : null;
     try {
-      return new Hmm(label, start, transitions, end, states);
+      return new Hmm(label, start, transitions, end, states).withExits(exits);
     } catch (InputException fault) {
       throw invalid(json, fault);
     }

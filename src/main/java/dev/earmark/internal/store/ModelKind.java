@@ -5,6 +5,7 @@ import dev.earmark.internal.io.Suggestions;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
+import dev.earmark.model.PhoneModel;
 import dev.earmark.model.Provenance;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,8 @@ record ModelKind<M extends Model>(
   static final List<ModelKind<?>> ALL =
       List.of(
           new ModelKind<>("hmm", HmmModel.class, HmmJson::read, HmmJson::write),
-          new ModelKind<>("crf", CrfModel.class, CrfModelJson::read, CrfModelJson::write));
+          new ModelKind<>("crf", CrfModel.class, CrfModelJson::read, CrfModelJson::write),
+          new ModelKind<>("phones", PhoneModel.class, PhoneJson::read, PhoneJson::write));
 
   static ModelKind<?> named(Json field) {
     for (ModelKind<?> kind : ALL) {

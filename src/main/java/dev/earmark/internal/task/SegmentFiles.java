@@ -46,9 +46,7 @@ public final class SegmentFiles {
     Optional<LabelFormat> implied = LabelFormat.byExtension(extension);
     LabelFormat format = asked != null ? asked : implied.orElse(LabelFormat.CSV);
     OutputKind kind = CorpusFiles.labels(format);
-    boolean likeFolder =
-        extension.isEmpty() || (implied.isEmpty() && !format.holdsMany() && corpus.size() > 1);
-    if (Files.exists(output) ? Files.isDirectory(output) : likeFolder) {
+    if (output.equals(folder(output, asked, corpus))) {
       return new Folder(
           format, outputs, CorpusFiles.claim(outputs, corpus, output, format.extension(), kind));
     }
@@ -63,6 +61,18 @@ public final class SegmentFiles {
         String.join(
             ", ", LabelFormat.writable().stream().map(own -> "." + own.extension()).toList()));
     return file(format, outputs.open(output));
+  }
+
+  /** The folder that an output is, or lies in. Null for a device, such as standard output. */
+  public static @Nullable Path folder(Path output, @Nullable LabelFormat asked, Corpus corpus) {
+    String extension = Source.of(output).extension();
+    boolean many = asked != null && !asked.holdsMany() && corpus.size() > 1;
+    boolean likeFolder =
+        extension.isEmpty() || (many && LabelFormat.byExtension(extension).isEmpty());
+    if (Files.exists(output) ? Files.isDirectory(output) : likeFolder) {
+      return output;
+    }
+    return Files.exists(output) && AtomicFile.isDevice(output) ? null : output.resolveSibling("");
   }
 
   /** A file that has been claimed and opened. */

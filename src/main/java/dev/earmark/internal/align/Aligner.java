@@ -1,0 +1,120 @@
+package dev.earmark.internal.align;
+
+import dev.earmark.internal.lexicon.Token;
+import dev.earmark.math.Frames;
+import dev.earmark.math.Parallel;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the time of every word and phone of a transcript. Safe to share among threads. */
+public final class Aligner {
+  private static final double QUICK_BEAM = 120;
+  private static final int QUICK_STATES = 300;
+
+  /** A state that lasts longer has swallowed some other sound, and says nothing of the voice. */
+  private static final int LONGEST_STATE = 25;
+
+  /**
+   * Where a transcript's words were said.
+   *
+   * @param unexplained the first frame and the end of each stretch of sound that the text lacks
+   */
+  public record Result(List<TimedWord> words, List<int[]> unexplained) {}
+
+  private final Acoustics model;
+  private final PhoneLoop loop;
+
+  /** Prepares a model. */
+  public Aligner(Acoustics model) {
+    this.model = model;
+    loop = new PhoneLoop(model.alone());
+  }
+
+  /** Any run of the model's phones. */
+  public PhoneLoop loop() {
+    return loop;
+  }
+
+  /** Whether so many frames are cut into pieces, each of which adapts to its own voice. */
+  public static boolean isLong(long frames) {
+    return frames > Cutter.LONGEST_PIECE;
+  }
+
+  /** What a quick alignment of a short utterance says about its speaker. */
+  public SpeakerStatistics listen(Frames cepstra, List<Token> tokens) {
+    SpeakerStatistics statistics = new SpeakerStatistics();
+    if (!isLong(cepstra.count()) && Script.shortest(tokens) <= cepstra.count()) {
+      PhoneHmms hmms = model.inContext();
+      StateScores scores = new StateScores(hmms, new Observations(cepstra, SpeakerTransform.NONE));
+      List<Step> steps =
+          TranscriptGraph.strict(
+                  model.phones(), hmms, tokens, 0, tokens.size(), TranscriptGraph.Ends.FIXED)
+              .best(scores, 0, cepstra.count(), QUICK_BEAM, QUICK_STATES);
+      steps.removeIf(step -> !step.inWord() || step.frames() > LONGEST_STATE);
+      statistics.add(steps, scores);
+    }
+    return statistics;
+  }
+
+  /** Aligns frames of any length. Every token gets a place, however little it fits. */
+  public Result align(Frames cepstra, List<Token> tokens, SpeakerStatistics speaker) {
+    List<Cutter.Piece> pieces = new Cutter(model, loop, cepstra, tokens, speaker).pieces();
+    List<TimedWord> words = new ArrayList<>();
+    List<int[]> unexplained = new ArrayList<>();
+    for (Result part : Parallel.map(pieces.size(), i -> align(cepstra, tokens, pieces.get(i)))) {
+      words.addAll(part.words);
+      for (int[] stretch : part.unexplained) {
+        int last = unexplained.size() - 1;
+        if (last >= 0 && unexplained.get(last)[1] == stretch[0]) {
+          unexplained.get(last)[1] = stretch[1];
+        } else {
+          unexplained.add(stretch);
+        }
+      }
+    }
+    return new Result(words, unexplained);
+  }
+
+  private Result align(Frames cepstra, List<Token> tokens, Cutter.Piece piece) {
+    Frames own = cepstra.slice(piece.start(), piece.end());
+    Placement placement =
+        new Placement(passage(own, piece.speaker()), tokens, piece.from(), piece.to());
+    return new Result(
+        placement.words(piece.start()), placement.unexplained(piece.start(), piece.from()));
+  }
+
+  /** The stretches of a long recording in which the text is read with nothing added or left out. */
+  public List<Excerpt> excerpts(Frames cepstra, List<Token> tokens) {
+    List<Cutter.Piece> pieces =
+        new Cutter(model, loop, cepstra, tokens, new SpeakerStatistics()).pieces();
+    return Parallel.map(pieces.size(), i -> excerpts(cepstra, tokens, pieces.get(i))).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Excerpt> excerpts(Frames cepstra, List<Token> tokens, Cutter.Piece piece) {
+    List<Step> path =
+        passage(cepstra.slice(piece.start(), piece.end()), piece.speaker())
+            .search(tokens, piece.from(), piece.to(), TranscriptGraph.Ends.FIXED);
+    List<Excerpt> excerpts = new ArrayList<>();
+    for (int first = 0, end = 0; first < path.size(); first = ++end) {
+      while (end < path.size() && !path.get(end).place().isFiller()) {
+        end++;
+      }
+      List<PathWord> words = PathWord.of(path.subList(first, end));
+      if (!words.isEmpty()) {
+        excerpts.add(
+            new Excerpt(
+                piece.start() + path.get(first).start(),
+                piece.start() + path.get(end - 1).end(),
+                words.get(0).token(),
+                words.get(words.size() - 1).token() + 1));
+      }
+    }
+    return excerpts;
+  }
+
+  Passage passage(Frames cepstra, SpeakerStatistics speaker) {
+    return new Passage(model, loop, cepstra, speaker.transform());
+  }
+}

@@ -1,0 +1,87 @@
+package dev.earmark.internal.lexicon;
+
+import dev.earmark.internal.io.TextFiles;
+import dev.earmark.io.Source;
+import dev.earmark.math.InputException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads a dictionary file into lines of a word, a tab and a {@link Pronunciation}. */
+final class DictionaryReader {
+  private static final int MOST_PHONES_IN_WORD = 200;
+  private static final Pattern VARIANT = Pattern.compile("(?<=.)\\(\\d+\\)$");
+
+  /** A lone digit but 1 is a phone, as in SAMPA. */
+  private static final Pattern PROBABILITY = Pattern.compile("1|\\d*[.,]\\d+|[\\d.]+[eE]-\\d+");
+
+  /** What other aligners give to pauses and noises, which need no entry here. */
+  private static final Set<String> NOT_SPEECH = Set.of("sil", "nsn", "+nsn+", "+spn+");
+
+  private DictionaryReader() {}
+
+  static List<String> read(Source source) {
+    Set<String> entries = new LinkedHashSet<>();
+    String text = Normalizer.normalize(TextFiles.read(source), Normalizer.Form.NFC);
+    int number = 0;
+    for (String line : text.lines().toList()) {
+      number++;
+      List<String> fields = fields(line);
+      if (fields.isEmpty()) {
+        continue;
+      }
+      int first = 1;
+      while (first < fields.size() && isProbability(fields, first)) {
+        first++;
+      }
+      List<String> phones = fields.subList(first, fields.size());
+      if (phones.isEmpty() || phones.size() > MOST_PHONES_IN_WORD) {
+        throw InputException.of(
+            "%s: line %d, %s, has %d phones; write a word and then its phones, between spaces",
+            source.name(), number, TextFiles.quote(line), phones.size());
+      }
+      if (phones.size() > 1 || !NOT_SPEECH.contains(phones.get(0).toLowerCase(Locale.ROOT))) {
+        double weight = first == 1 ? 1 : Double.parseDouble(fields.get(1).replace(',', '.'));
+        Pronunciation said = new Pronunciation(phones, Math.max(0.001, Math.min(1, weight)));
+        entries.add(word(fields.get(0)) + "\t" + said.format());
+      }
+    }
+    InputException.require(
+        !entries.isEmpty(),
+        "%s: the dictionary has no words; write a word and its phones on each line",
+        source.name());
+    return List.copyOf(entries);
+  }
+
+  private static boolean isProbability(List<String> fields, int index) {
+    String field = fields.get(index);
+    return field.charAt(0) <= '9' && PROBABILITY.matcher(field).matches();
+  }
+
+  private static String word(String field) {
+    return Lexicon.fold(field.endsWith(")") ? VARIANT.matcher(field).replaceFirst("") : field);
+  }
+
+  /** The fields before any comment. */
+  private static List<String> fields(String line) {
+    List<String> fields = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at <= line.length(); at++) {
+      if (at == line.length() || line.charAt(at) <= ' ' || Character.isSpaceChar(line.charAt(at))) {
+        String field = line.substring(start, at);
+        if (field.startsWith("#") || field.startsWith(";;") || field.startsWith("//")) {
+          break;
+        }
+        if (!field.isEmpty()) {
+          fields.add(field);
+        }
+        start = at + 1;
+      }
+    }
+    return fields;
+  }
+}

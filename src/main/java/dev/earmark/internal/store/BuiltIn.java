@@ -1,0 +1,42 @@
+package dev.earmark.internal.store;
+
+import dev.earmark.io.Source;
+import dev.earmark.model.CrfModel;
+import dev.earmark.model.Model;
+import dev.earmark.model.PhoneModel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** The models that come with Earmark. Each is read when it is first asked for. */
+public final class BuiltIn {
+  private static final class Tagger {
+    static final CrfModel MODEL = (CrfModel) read("speech-tagger.json");
+  }
+
+  private static final class English {
+    static final PhoneModel MODEL = (PhoneModel) read("english-aligner.json");
+  }
+
+  private BuiltIn() {}
+
+  /** The tagger whose labels are {@code speech} and {@code non-speech}. */
+  public static CrfModel speechTagger() {
+    return Tagger.MODEL;
+  }
+
+  /** The English phone models and dictionary. */
+  public static PhoneModel aligner() {
+    return English.MODEL;
+  }
+
+  private static Model read(String resource) {
+    try (InputStream in = BuiltIn.class.getResourceAsStream(resource)) {
+      return ModelFiles.read(
+          Source.of(resource, Objects.requireNonNull(in, resource).readAllBytes()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -90,11 +90,9 @@ final class CorpusOptions {
 
   static LabelOptions labelOptions(Arguments arguments) {
     LabelOptions options =
-        new LabelOptions(
-            arguments.get(BACKGROUND),
-            arguments.find(TIER).orElse(null),
-            arguments.get(LABEL_UNIT),
-            Map.of());
+        arguments.apply(LabelOptions.defaults(), BACKGROUND, LabelOptions::withBackground);
+    options = arguments.apply(options, TIER, LabelOptions::withTier);
+    options = arguments.apply(options, LABEL_UNIT, LabelOptions::withUnit);
     for (Map.Entry<String, String> rule : arguments.all(MAP_LABEL)) {
       options = options.withRename(rule.getKey(), rule.getValue());
     }

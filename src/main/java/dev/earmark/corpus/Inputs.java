@@ -5,10 +5,10 @@ import dev.earmark.internal.corpus.PathKeys;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.label.LabelFile;
 import dev.earmark.internal.matrix.KaldiArchive;
+import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.math.Parallel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -39,6 +39,15 @@ final class Inputs {
 
   List<Source> lists() {
     return lists;
+  }
+
+  /** The same for a row of a list, whose files are many and are not looked at yet. */
+  List<Entry> expandListed(Source input) {
+    boolean plain =
+        Folders.isAudio(input) || (MatrixFiles.isMatrix(input) && !KaldiArchive.isOne(input));
+    return plain
+        ? List.of(Entry.of(input, input.baseName(), null, finder))
+        : expand(input).stream().map(entry -> entry.inClassFolder(null)).toList();
   }
 
   /** A fault becomes an entry, so that it is reported in its turn and the rest go on. */
@@ -82,31 +91,17 @@ final class Inputs {
         inputs.size() < files.size() ? sortOut(folder, files, inputs) : List.of();
     perhapsLabelled.addAll(labelled);
     Neighbours own = new Neighbours(labelled);
-    List<List<Entry>> entries =
-        Parallel.map(
-            inputs.size(),
-            index -> {
-              Source file = inputs.get(index);
-              String path = Folders.pathWithin(folder, file);
-              String id = path.substring(0, path.length() - file.extension().length() - 1);
-              return fileInFolder(file, id, folder, path.contains("/") ? own : everyone);
-            });
-    List<Entry> all = new ArrayList<>(entries.size());
-    entries.forEach(all::addAll);
-    return all;
-  }
-
-  private List<Entry> fileInFolder(Source file, String id, Source folder, Neighbours neighbours) {
-    if (!KaldiArchive.isOne(file)) {
-      return file(file, id, folder, neighbours);
-    }
-    synchronized (lists) {
+    List<Entry> entries = new ArrayList<>(inputs.size());
+    for (Source file : inputs) {
+      String path = Folders.pathWithin(folder, file);
+      String id = path.substring(0, path.length() - file.extension().length() - 1);
       try {
-        return file(file, id, folder, neighbours);
+        entries.addAll(file(file, id, folder, path.contains("/") ? own : everyone));
       } catch (InputException e) {
-        return List.of(Entry.failing(file.name(), e, finder));
+        entries.add(Entry.failing(file.name(), e, finder));
       }
     }
+    return entries;
   }
 
   /** Counts the files that are left out, and returns the inputs that share a label file's name. */

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LabelFinder implements Serializable {
   private static final long serialVersionUID = 2;
+  private static final int FEW_FILES = 20;
 
   /** The files of a label folder by their paths within it. */
   private record LabelFolder(Map<String, Source> files, NameIndex index) {}
@@ -67,11 +68,33 @@ final class LabelFinder implements Serializable {
   }
 
   LabelFinder(@Nullable Source labels, LabelOptions options) {
-    this.labels = labels;
+    boolean folder = labels != null && labels.kind() == Source.Kind.FOLDER;
+    Source forAll = labels != null && folder ? fileForAll(labels, options) : null;
+    this.labels = forAll != null ? forAll : labels;
+    labelsInFolder = folder && forAll == null;
     this.options = options;
-    labelsInFolder = labels != null && labels.kind() == Source.Kind.FOLDER;
+
     if (labels != null && labels.kind() == Source.Kind.MISSING) {
       throw InputException.of("%s: no such file or folder; check the path", labels.name());
+    }
+  }
+
+  /** The one file in a folder, if it names its recordings, as {@code analyze} leaves it. */
+  private static @Nullable Source fileForAll(Source folder, LabelOptions options) {
+    List<Source> children = folder.list();
+    if (children.size() > FEW_FILES
+        || children.stream().anyMatch(file -> file.kind() == Source.Kind.FOLDER)) {
+      return null;
+    }
+    List<Source> files = Folders.labelFiles(folder);
+    try {
+      List<String> names =
+          files.size() == 1 ? LabelFile.read(files.get(0), options).recordings() : List.of();
+      return names.stream().anyMatch(name -> !PathKeys.sameBaseName(name, files.get(0).fileName()))
+          ? files.get(0)
+          : null;
+    } catch (InputException reportedWithItsRecording) {
+      return null;
     }
   }
 

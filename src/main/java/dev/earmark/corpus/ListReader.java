@@ -4,8 +4,8 @@ import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
+import dev.earmark.internal.label.Spellings;
 import dev.earmark.io.Source;
-import dev.earmark.label.LabelOptions;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.nio.file.Path;
@@ -63,8 +63,8 @@ final class ListReader {
           "line %d has no path; fill it in, or remove the row",
           row.line());
       Source source = resolve(row.get(path)).named(row.get(path));
-      for (Entry entry : inputs.expand(source)) {
-        entries.add(describe(entry.inClassFolder(null), row));
+      for (Entry entry : inputs.expandListed(source)) {
+        entries.add(describe(entry, row));
       }
     }
     return entries;
@@ -116,6 +116,6 @@ final class ListReader {
               + ": start and end are not used in a list, so each row is a whole file; give spans with `labels`");
     }
     List<String> labels = table.rows().stream().map(row -> cell(row, List.of("label"))).toList();
-    LabelOptions.lookalikes(list, labels).forEach(listener::warn);
+    Spellings.lookalikes(list, labels).forEach(listener::warn);
   }
 }

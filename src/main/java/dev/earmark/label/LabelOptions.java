@@ -4,31 +4,20 @@ import dev.earmark.internal.Internal;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.math.InputException;
-import java.io.Serializable;
-import java.text.Normalizer;
-import java.util.ArrayList;
+import dev.earmark.math.Options;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How label files are read.
- *
- * @param background the label of the time that an annotation leaves out
- * @param tier the name or number of a tier, or the extension of the label files to read, or null
- *     for the first tier
- * @param renames new labels by old, where {@code *} in the old one stands for any text
- */
-public record LabelOptions(
-    String background, @Nullable String tier, LabelUnit unit, Map<String, String> renames)
-    implements Serializable {
+/** How label files are read. */
+public final class LabelOptions extends Options<LabelOptions> {
+  private static final long serialVersionUID = 1;
+
   /** The default background. */
   public static final String SILENCE = "silence";
 
@@ -59,26 +48,53 @@ public record LabelOptions(
           "no_speech",
           "nospeech");
 
-  public LabelOptions {
-    background = TextFiles.tidy(background);
-    InputException.require(!background.isEmpty(), "the background label is empty; give it a name");
-    renames = Collections.unmodifiableMap(new LinkedHashMap<>(renames));
-  }
+  private static final LabelOptions DEFAULTS = new LabelOptions();
+
+  private String background = SILENCE;
+  private @Nullable String tier;
+  private LabelUnit unit = LabelUnit.AUTO;
+  private Map<String, String> renames = Map.of();
+
+  private LabelOptions() {}
 
   public static LabelOptions defaults() {
-    return new LabelOptions(SILENCE, null, LabelUnit.AUTO, Map.of());
+    return DEFAULTS;
+  }
+
+  /** The label of the time that an annotation leaves out. */
+  public String background() {
+    return background;
   }
 
   public LabelOptions withBackground(String label) {
-    return new LabelOptions(label, tier, unit, renames);
+    String tidy = TextFiles.tidy(label);
+    InputException.require(!tidy.isEmpty(), "the background label is empty; give it a name");
+    return with("background", copy -> copy.background = tidy);
+  }
+
+  /**
+   * The name or number of a tier, or the extension of the files to read, or null for the first
+   * tier.
+   */
+  public @Nullable String tier() {
+    return tier;
   }
 
   public LabelOptions withTier(@Nullable String nameOrNumber) {
-    return new LabelOptions(background, nameOrNumber, unit, renames);
+    return with("tier", copy -> copy.tier = nameOrNumber);
+  }
+
+  public LabelUnit unit() {
+    return unit;
   }
 
   public LabelOptions withUnit(LabelUnit other) {
-    return new LabelOptions(background, tier, other, renames);
+    return with("label-unit", copy -> copy.unit = other);
+  }
+
+  /** New labels by old, where {@code *} in the old one stands for any text. */
+  public Map<String, String> renames() {
+    return renames;
   }
 
   /** Adds a rule. A rule for the exact label beats one with a star; among those the first wins. */
@@ -91,7 +107,7 @@ public record LabelOptions(
         from,
         String.valueOf(earlier),
         to);
-    return new LabelOptions(background, tier, unit, all);
+    return with("map-label", copy -> copy.renames = Collections.unmodifiableMap(all));
   }
 
   /**
@@ -136,33 +152,12 @@ public record LabelOptions(
     Set<String> unused = new LinkedHashSet<>(renames.keySet());
     unused.remove(background);
     labels.forEach(label -> unused.remove(ruleFor(TextFiles.tidy(label))));
-    for (String rule : unused) {
+    if (!unused.isEmpty()) {
+      String rule = unused.iterator().next();
       throw InputException.of(
-          "`map-label` has a rule for %s, which matches no label; remove it, or %s",
-          TextFiles.quote(rule),
-          Suggestions.remedy(rule, new TreeSet<>(labels))
-              .replace("did you mean", "is it meant for"));
+          "`map-label` has a rule for %s, which matches none of the labels (%s); correct it, or leave it out",
+          TextFiles.quote(rule), Suggestions.some(new TreeSet<>(labels)));
     }
-  }
-
-  /** Warnings of labels in a file that look like one word typed in two ways. */
-  public static List<String> lookalikes(String file, List<String> labels) {
-    Map<String, String> spellings = new HashMap<>();
-    List<String> warnings = new ArrayList<>();
-    for (String label : new LinkedHashSet<>(labels)) {
-      String key = Normalizer.normalize(label, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-      String other =
-          spellings.putIfAbsent(
-              key.endsWith(".") ? key.substring(0, key.length() - 1) : key, label);
-      // Phone sets tell short names apart by their case.
-      if (other != null && label.length() > 2 && warnings.size() < 3) {
-        warnings.add(
-            String.format(
-                "%s: %s and %s are two labels; if they are meant as one, join them with `map-label`",
-                file, TextFiles.quote(other), TextFiles.quote(label)));
-      }
-    }
-    return warnings;
   }
 
   private static boolean matches(String pattern, String label) {

@@ -233,6 +233,21 @@ class SharedFormatsTest {
   }
 
   @Test
+  void namesWhatFfmpegCannotGive(@TempDir Path folder) throws Exception {
+    Path mute = folder.resolve("a.mp4");
+    ffmpeg("-f", "lavfi", "-i", "color=s=32x32:d=1", mute.toString());
+    assertThatThrownBy(() -> Recording.of(mute).samples(8000))
+        .hasMessageContaining("no sound track");
+    String header =
+        "NIST_1A\n   1024\nsample_rate -i 8000\nchannel_count -i 1\nsample_n_bytes -i 1\n"
+            + "sample_coding -s27 ulaw,embedded-shorten-v2.00\nend_head\n";
+    byte[] shorten =
+        Sounds.big("%-1024s".formatted(header), "ajkg\2", 0xfbb170f9, 0xf9240000, new byte[999]);
+    assertThatThrownBy(() -> Sounds.recording(shorten).samples(8000))
+        .hasMessageContaining("sph2pipe");
+  }
+
+  @Test
   void refusesAPlaylistAndText(@TempDir Path folder) throws IOException {
     Files.copy(folder("made").resolve("orig.wav"), folder.resolve("a.wav"));
     for (String text : List.of("ffconcat version 1.0\nfile a.wav\n", "just some notes\n")) {

@@ -146,6 +146,16 @@ class IdentityTest {
   }
 
   @Test
+  void aNamesakeThatIsNotInTheCorpusLendsNoLabels() {
+    Tree tree = new Tree(root).touch("c/anna/take.wav", "c/anna/x.wav");
+    tree.write("out/all.ctm", "bob/take 1 0 1 b\nanna/x 1 0 1 a\n");
+    assertThat(
+            tree.corpus("c/anna").withLabels(tree.source("out"), LabelOptions.defaults()).entries())
+        .<Set<String>>map(entry -> entry.annotation().labels())
+        .containsExactly(Set.of(), Set.of("a"));
+  }
+
+  @Test
   void anEmptyRttmSaysThatAllIsSilent() {
     Tree tree = new Tree(root).touch("c/a.wav", "c/b.wav", "all.rttm");
     assertThat(

@@ -98,6 +98,17 @@ class UtterancesTest {
   }
 
   @Test
+  void sentencesBeatTheirOwnWords() {
+    save(
+        LabelFormat.TEXTGRID,
+        new Segment(1, 2, "no").withTier("word"),
+        new Segment(1, 2, "H*").withTier("tones"),
+        new Segment(1, 3, "No way!").withTier("sentence"));
+    assertThat(said(tree.corpus("anna")))
+        .containsExactly(new Utterance(1, 3, "No way!", "anna", 0));
+  }
+
+  @Test
   void aKaldiFolderGivesItsRecordingsAndRunsNoCommand() {
     tree.write("data/train/wav.scp", "rec-1 anna/a.wav\nrec-2\tflac -c -d b.flac |\n");
     tree.write("data/train/segments", "u2 rec-1 2 -1\nu1 rec-1 0.5 1\nu3 rec-2 0 1\n");

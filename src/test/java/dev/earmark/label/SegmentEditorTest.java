@@ -110,4 +110,14 @@ class SegmentEditorTest {
     }
     assertThat(at).isEqualTo(picture.length());
   }
+
+  @Test
+  void segmentsThatTouchStayApartUnderEveryControl() {
+    List<Segment> edited = new ArrayList<>();
+    SegmentEditor editor =
+        new SegmentEditor(NONE.withMinGap(1).withPadding(1).withMinSegment(0.5), "-", edited::add);
+    List.of(new Segment(0, 2, "-"), new Segment(2, 3, "a"), new Segment(3, 4, "a")).forEach(editor);
+    editor.finish();
+    assertThat(edited).map(Segment::end).containsExactly(1.0, 3.0, 4.0);
+  }
 }

@@ -71,7 +71,7 @@ public final class LabelPairs {
           file.isAnonymous()
               || (!source.equals(origin)
                   && named.size() <= 1
-                  && named.stream().allMatch(name -> sameBase(name, stem)));
+                  && named.stream().allMatch(name -> PathKeys.sameBaseName(name, stem)));
       if (byPlace) {
 
         put(
@@ -157,12 +157,6 @@ public final class LabelPairs {
 
   private static String stem(String path) {
     return PathKeys.stem(LabelFile.withoutTableName(path));
-  }
-
-  private static boolean sameBase(String one, String other) {
-    return PathKeys.tails(PathKeys.key(one))
-        .get(0)
-        .equals(PathKeys.tails(PathKeys.key(other)).get(0));
   }
 
   private List<Pair> pair(Side references, Side answers, Listener listener) {

@@ -23,8 +23,13 @@ public final class NameIndex {
   /** The names by their folded forms, with and without their last extension. */
   private final Map<String, List<String>> byForm = new HashMap<>();
 
+  /** The folders that the names mention. */
+  private final Set<String> folders = new HashSet<>();
+
   public NameIndex(Iterable<String> names) {
     for (String name : names) {
+      List<String> parts = List.of(PathKeys.key(path(name)).split("/", -1));
+      folders.addAll(parts.subList(0, parts.size() - 1));
       for (String tail : PathKeys.tails(PathKeys.key(path(name)))) {
         byTail.computeIfAbsent(tail, unused -> new ArrayList<>(1)).add(name);
       }
@@ -59,8 +64,13 @@ public final class NameIndex {
       // A name that the path ends with beats those that go on with other folders.
       List<String> whole =
           names.stream().filter(name -> PathKeys.key(path(name)).equals(tail)).toList();
-      if (!names.isEmpty()) {
-        return whole.isEmpty() ? names : whole;
+      if (!whole.isEmpty()) {
+        return whole;
+      }
+      // Where the names know this recording's own folder, one from another folder is not its name.
+      if (!names.isEmpty()
+          && (parts == tails.size() || !folders.contains(tails.get(parts).split("/", 2)[0]))) {
+        return names;
       }
     }
     return exact;

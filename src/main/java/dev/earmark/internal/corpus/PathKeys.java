@@ -70,6 +70,11 @@ public final class PathKeys {
     return known ? path.substring(0, dot) : path;
   }
 
+  /** Whether two paths have the same file name, but for their extensions. */
+  public static boolean sameBaseName(String one, String other) {
+    return tails(key(one)).get(0).equals(tails(key(other)).get(0));
+  }
+
   /** The last part of a path, the last two, and so on. */
   static List<String> tails(String path) {
     List<String> tails = new ArrayList<>();

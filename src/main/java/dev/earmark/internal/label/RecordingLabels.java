@@ -30,7 +30,7 @@ public final class RecordingLabels {
           "|default|text|speech|words|(utterance|sentence|phrase|transcript|transcription)s?|ort.*");
 
   private static final Pattern NOT_SPOKEN =
-      Pattern.compile("notes?|comments?|labels|silences|translation.*");
+      Pattern.compile("(note|comment|label|silence|syllable|tone)s?|(translation|gloss).*");
 
   private final LabelFile file;
   private final LabelOptions options;
@@ -157,7 +157,7 @@ public final class RecordingLabels {
               + ": it has only points and unnamed spans, so all is background;"
               + " name the spans, or add `map-label '*=LABEL'`");
     }
-    all.addAll(LabelOptions.lookalikes(name, segments.stream().map(Segment::label).toList()));
+    all.addAll(Spellings.lookalikes(name, segments.stream().map(Segment::label).toList()));
     return new Annotation(name, segments, options.rename(options.background()), all);
   }
 
@@ -252,11 +252,8 @@ public final class RecordingLabels {
     List<Row> spoken;
     if (chosen != null) {
       spoken = rowsOf(chosen);
-    } else if (hasTiers()) {
-      List<Tier> said =
-          isAlignment()
-              ? ofKind(Segment.WORDS)
-              : tiers.stream().filter(RecordingLabels::isSpoken).toList();
+    } else if (hasTiers() && !names().equals(List.of(TextGridLabels.PLAIN_TIER))) {
+      List<Tier> said = isAlignment() ? ofKind(Segment.WORDS) : utteranceTiers();
       spoken = rows.stream().filter(row -> said.contains(row.tier())).toList();
     } else {
       boolean sentences = rows.stream().anyMatch(row -> Lines.words(row.label()).size() > 1);
@@ -273,6 +270,20 @@ public final class RecordingLabels {
         .toList();
   }
 
+  /** The tiers of speech. A speaker's words are left out where a tier has them as sentences. */
+  private List<Tier> utteranceTiers() {
+    List<Tier> spoken = tiers.stream().filter(RecordingLabels::isSpoken).toList();
+    List<Tier> words = ofKind(Segment.WORDS);
+    Set<String> withSentences =
+        rows.stream()
+            .filter(row -> spoken.contains(row.tier()) && !words.contains(row.tier()))
+            .map(row -> speaker(row.tier()))
+            .collect(Collectors.toSet());
+    return spoken.stream()
+        .filter(tier -> !words.contains(tier) || !withSentences.contains(speaker(tier)))
+        .toList();
+  }
+
   private static boolean isSpoken(Tier tier) {
     String kind = TierNames.kindOf(tier.name);
     return tier.kind == TierKind.SPANS
@@ -281,8 +292,11 @@ public final class RecordingLabels {
   }
 
   private static String speaker(Row row) {
-    String tier = row.tier().name;
-    boolean impersonal = IMPERSONAL.matcher(TierNames.kindOf(tier)).matches();
-    return !row.speaker().isEmpty() ? row.speaker() : impersonal ? TierNames.speakerOf(tier) : tier;
+    return row.speaker().isEmpty() ? speaker(row.tier()) : row.speaker();
+  }
+
+  private static String speaker(Tier tier) {
+    boolean impersonal = IMPERSONAL.matcher(TierNames.kindOf(tier.name)).matches();
+    return impersonal ? TierNames.speakerOf(tier.name) : tier.name;
   }
 }

@@ -1,8 +1,12 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.TextFiles;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +39,26 @@ public final class Spellings {
   private static final Pattern PHONE_MARKS = Pattern.compile("(?<=\\D)\\d?(_[beis])?$");
 
   private Spellings() {}
+
+  /** Warnings of labels in a file that look like one word typed in two ways. */
+  public static List<String> lookalikes(String file, List<String> labels) {
+    Map<String, String> spellings = new HashMap<>();
+    List<String> warnings = new ArrayList<>();
+    for (String label : new LinkedHashSet<>(labels)) {
+      String key = Normalizer.normalize(label, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+      String other =
+          spellings.putIfAbsent(
+              key.endsWith(".") ? key.substring(0, key.length() - 1) : key, label);
+      // Phone sets tell short names apart by their case.
+      if (other != null && label.length() > 2 && warnings.size() < 3) {
+        warnings.add(
+            String.format(
+                "%s: %s and %s are two labels; if they are meant as one, join them with `map-label`",
+                file, TextFiles.quote(other), TextFiles.quote(label)));
+      }
+    }
+    return warnings;
+  }
 
   /** Words as they are compared. Punctuation that stands alone is none. */
   public static List<String> words(List<String> transcript) {

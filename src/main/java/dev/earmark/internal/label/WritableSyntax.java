@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class WritableSyntax extends LabelSyntax {
   /** A time as Earmark writes it, with no trailing zero. Most tools write fixed decimals. */
   static final String PLAIN_TIME = "\\d+(\\.\\d*[1-9])?";
+
+  private static final int FIRST_LINES_CHARS = 200;
 
   /**
    * All the segments of a recording.
@@ -38,7 +41,9 @@ public abstract class WritableSyntax extends LabelSyntax {
   public boolean wrote(Source file) {
     try {
       String start = LabelText.startOf(file).text();
-      return start.isEmpty() || isOutput(start);
+      // Earmark ends its lines alike on every system, so a carriage return is another program's.
+      return start.isEmpty()
+          || (isOutput(start) && !TextFiles.start(file, FIRST_LINES_CHARS).contains("\r\n"));
     } catch (InputException unreadable) {
       return false;
     }

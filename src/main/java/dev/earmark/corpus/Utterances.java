@@ -9,7 +9,6 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Listener;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -83,28 +82,27 @@ final class Utterances {
     return utterances;
   }
 
-  /** The channel of each speaker who has one. Time in which others talk too counts against none. */
+  /** The channel of each speaker who has one, judged by the time in which nobody else talks. */
   private static Map<String, Integer> channels(
       Map<String, List<Segment>> bySpeaker, Recording recording) {
     ChannelPowers powers = ChannelPowers.of(recording);
+    Map<String, BitSet> talking = new LinkedHashMap<>();
+    bySpeaker.forEach((speaker, own) -> talking.put(speaker, steps(own)));
     Map<String, Integer> channels = new HashMap<>();
-    bySpeaker.forEach(
+    talking.forEach(
         (speaker, own) -> {
-          BitSet alone = steps(own);
-          bySpeaker.forEach(
-              (other, theirs) ->
-                  alone.andNot(other.equals(speaker) ? new BitSet() : steps(theirs)));
-          double[] power = powers.during(alone.isEmpty() ? steps(own) : alone);
-          for (int channel = 0; channel < power.length && power.length > 1; channel++) {
-            double least = power[channel] / DOMINANCE;
-            if (Arrays.stream(power).filter(other -> other >= least).count() == 1) {
-              channels.put(speaker, channel + 1);
-            }
-          }
+          BitSet alone = (BitSet) own.clone();
+          talking.forEach(
+              (other, theirs) -> alone.andNot(other.equals(speaker) ? new BitSet() : theirs));
+          channels.put(speaker, powers.dominantDuring(alone));
         });
-    if (channels.size() == 0 && bySpeaker.size() == 2 && powers.areTwoSources()) {
-      // Both talk all the time, so only the order of the tiers is left to go by.
-      bySpeaker.keySet().forEach(speaker -> channels.put(speaker, channels.size() + 1));
+    // Of two who each have a channel, one that is never heard alone has the other, or that of their
+    // tier.
+    if (talking.size() == 2 && channels.containsValue(0) && powers.areTwoSources()) {
+      List<String> pair = List.copyOf(talking.keySet());
+      boolean swapped =
+          channels.getOrDefault(pair.get(0), 0) == 2 || channels.getOrDefault(pair.get(1), 0) == 1;
+      return Map.of(pair.get(0), swapped ? 2 : 1, pair.get(1), swapped ? 1 : 2);
     }
     return channels;
   }

@@ -82,6 +82,23 @@ class UtterancesTest {
   }
 
   @Test
+  void twoWhoTalkThroughoutHaveTheChannelsOfTheirTiers() {
+    float[] left = Arrays.copyOf(Sounds.noise(16_000, 1), 32_000);
+    float[] right = Sounds.scaled(Sounds.noise(32_000, 2), 0.1f, 0);
+    Arrays.fill(right, 0, 12_000, 0);
+    tree.write("anna/a.wav", Sounds.wav(8000, left, right));
+    save(
+        LabelFormat.TEXTGRID,
+        new Segment(0.01, 4, "Hi").withTier("cy"),
+        new Segment(0, 4, "Ho").withTier("di"));
+    assertThat(said(tree.corpus("anna")))
+        .map(one -> one.speaker() + one.channel())
+        .containsExactly("di2", "cy1");
+    tree.write("anna/a.wav", Sounds.wav(8000, left, Sounds.scaled(left, 0.1f, 0)));
+    assertThat(said(tree.corpus("anna"))).map(Utterance::channel).containsOnly(0);
+  }
+
+  @Test
   void anEarlierAlignmentGivesItsWordsButNotItsTimes() {
     save(
         LabelFormat.TEXTGRID,

@@ -5,6 +5,7 @@ import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -12,6 +13,12 @@ import java.util.List;
 public final class ChannelPowers {
   private static final int STEPS_PER_SECOND = 10;
   private static final double LATEST_SECONDS = 1e7;
+
+  /** A channel dominates with this many times the power of any other. */
+  private static final double DOMINANCE = 4;
+
+  /** Steps with less of a channel's power may hold nothing but its noise. */
+  private static final double LEAST_SHARE = 0.01;
 
   private final int channels;
   private final List<double[]> steps = new ArrayList<>();
@@ -52,8 +59,27 @@ public final class ChannelPowers {
     return (int) Math.round(Math.min(seconds, LATEST_SECONDS) * STEPS_PER_SECOND);
   }
 
-  /** The sum for each channel over these steps. */
-  public double[] during(BitSet chosen) {
+  /** The channel, from 1, that is far louder than the others in these steps, or 0 if none is. */
+  public int dominantDuring(BitSet chosen) {
+    double[] power = during(chosen);
+    double[] total = total();
+    for (int channel = 0; channel < channels; channel++) {
+      double least = power[channel] / DOMINANCE;
+      boolean heard = power[channel] > LEAST_SHARE * total[channel];
+      if (heard && Arrays.stream(power).filter(other -> other >= least).count() == 1) {
+        return channel + 1;
+      }
+    }
+    return 0;
+  }
+
+  private double[] total() {
+    BitSet all = new BitSet();
+    all.set(0, steps.size());
+    return during(all);
+  }
+
+  private double[] during(BitSet chosen) {
     double[] sums = new double[channels];
     for (int step = chosen.nextSetBit(0);
         step >= 0 && step < steps.size();
@@ -65,19 +91,20 @@ public final class ChannelPowers {
     return sums;
   }
 
-  /**
-   * Whether there are two channels, and each is far louder than the other for much of its power.
-   */
+  /** Whether there are two channels, and each has much of its power while the other has little. */
   public boolean areTwoSources() {
     return channels == 2 && isOftenAlone(0) && isOftenAlone(1);
   }
 
   private boolean isOftenAlone(int channel) {
+    double[] total = total();
+    int other = 1 - channel;
     double alone =
         steps.stream()
-            .filter(power -> power[channel] > 10 * power[1 - channel])
+            .filter(
+                power -> power[channel] / total[channel] > DOMINANCE * power[other] / total[other])
             .mapToDouble(power -> power[channel])
             .sum();
-    return alone > 0.2 * steps.stream().mapToDouble(power -> power[channel]).sum();
+    return alone > 0.2 * total[channel];
   }
 }

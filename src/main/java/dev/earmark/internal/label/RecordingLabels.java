@@ -11,6 +11,7 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -244,8 +245,9 @@ public final class RecordingLabels {
   }
 
   /**
-   * What is said, by time, as the file spells it. The tier of each segment is its speaker, or is
-   * empty if the file names none. Labels that are not sentences or words give nothing.
+   * What is said, tier by tier and then by time, as the file spells it. The tier of each segment is
+   * its speaker, or is empty if the file names none. Labels that are not sentences or words give
+   * nothing.
    */
   public List<Segment> speech() {
     Tier chosen = isAlignment() ? null : utteranceTier();
@@ -262,11 +264,13 @@ public final class RecordingLabels {
     double scale = spoken.isEmpty() ? 1 : perUnit.getAsDouble();
     return spoken.stream()
         .filter(row -> row.end() > row.start() && !row.label().isBlank())
+        .sorted(
+            Comparator.<Row>comparingInt(row -> tiers.indexOf(row.tier()))
+                .thenComparingDouble(Row::start))
         .map(
             row ->
                 new Segment(row.start() / scale, row.end() / scale, TextFiles.tidy(row.label()))
                     .withTier(speaker(row)))
-        .sorted(Segment.BY_TIME)
         .toList();
   }
 

@@ -5,6 +5,7 @@ import dev.earmark.internal.audio.Microphone;
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
 import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.model.Doubts;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Ability;
@@ -22,6 +23,10 @@ final class TagCommand implements Command {
       Option.integer(
           "n-best", "Print a CRF's N likeliest labellings, each with its log probability");
 
+  private static final Option<Integer> DOUBTS =
+      Option.integer(
+          "doubts", "Give only the N stretches of each input that most need a look, by a CRF");
+
   private static final Option<Boolean> MICROPHONE =
       Option.flag("microphone", "Listen to the default recording device, until Ctrl-C");
 
@@ -35,7 +40,8 @@ final class TagCommand implements Command {
             + " seconds, or in frames for matrices. A CRF tags standard input as it arrives.",
         "model output keep clips min-gap pad report",
         List.of(
-            OptionGroup.of("Options", CommonOptions.MODEL, MICROPHONE, N_BEST, CommonOptions.SPARK),
+            OptionGroup.of(
+                "Options", CommonOptions.MODEL, MICROPHONE, N_BEST, DOUBTS, CommonOptions.SPARK),
             ControlOptions.GROUP,
             SegmentOptions.GROUP,
             TraceOptions.GROUP,
@@ -62,13 +68,33 @@ final class TagCommand implements Command {
       printBest(model, run);
       return;
     }
+    Tagging plain = arguments.has(DOUBTS) ? doubts(model, arguments) : Tagging.of(model);
     Tagging tagging =
         TraceOptions.folder(arguments)
-            .map(
-                folder ->
-                    Tagging.of(model).withPosteriors(folder, arguments.get(TraceOptions.FORMAT)))
-            .orElse(Tagging.of(model));
+            .map(folder -> plain.withPosteriors(folder, arguments.get(TraceOptions.FORMAT)))
+            .orElse(plain);
     SegmentOptions.write(tagging, corpus(model, run), run);
+  }
+
+  private static Tagging doubts(Model model, Arguments arguments) {
+    InputException.require(
+        model.can(Ability.RANK),
+        "--doubts needs a CRF; leave it out, or give a model made by fit-crf");
+    List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE));
+    SegmentOptions.GROUP.options().stream()
+        .filter(option -> option.name().equals("keep"))
+        .forEach(unused::add);
+    unused.addAll(ControlOptions.GROUP.options());
+    unused.addAll(ReportOptions.GROUP.options());
+    unused.remove(ControlOptions.SENSITIVITY);
+    arguments.refuse("with --doubts", unused);
+    int most = Limits.within("--doubts", arguments.get(DOUBTS), 1, 1_000_000);
+    return Tagging.of(
+        model,
+        (entry, listener, sink) -> {
+          Doubts doubts = new Doubts(model.labels(), most);
+          doubts.inOrderOfTime(model.trace(entry.input(), listener, doubts)).forEach(sink);
+        });
   }
 
   private static Corpus corpus(Model model, Invocation run) {
@@ -87,7 +113,7 @@ final class TagCommand implements Command {
     Arguments arguments = run.arguments();
     model.require(Ability.RANK);
     int count = Limits.within("--n-best", arguments.get(N_BEST), 1, 1000);
-    List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE));
+    List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE, DOUBTS));
     for (OptionGroup group :
         List.of(
             ControlOptions.GROUP, SegmentOptions.GROUP, TraceOptions.GROUP, ReportOptions.GROUP)) {

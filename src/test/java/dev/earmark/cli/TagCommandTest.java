@@ -177,4 +177,22 @@ class TagCommandTest {
   void theLaunchersRehearsalRuns() throws IOException {
     assertThat(Rehearsal.run(folder)).isZero();
   }
+
+  @Test
+  void doubtsTakeThePlaceOfTheSegmentsInAnyFormat(@TempDir Path own) throws IOException {
+    // This model has not heard these words apart, so it hesitates.
+    Path model = own.resolve("m.json");
+    Run.of("fit-crf", "audio/takes/take-2.wav", "--iterations", 4, "--edge-frames", 0, "-o", model)
+        .ok();
+    Run listed =
+        Run.of("tag", "-m", model, "audio/takes/take-1.wav", "--doubts", 2, "--format", "csv").ok();
+    assertThat(listed.column("label")).hasSize(2).allMatch(label -> label.contains(" or "));
+    assertThat(listed.column("start").stream().map(Double::valueOf)).isSorted();
+    Path file = own.resolve("look.txt");
+    Run.of("tag", "-m", model, "audio/takes/take-1.wav", "--doubts", 2, "-o", file).ok();
+    assertThat(Files.readAllLines(file))
+        .map(line -> line.split("\t")[2])
+        .isEqualTo(listed.column("label"));
+    assertThat(Run.of("tag", "audio/takes", "--doubts", 2, "--pad", 1).refusal()).contains("--pad");
+  }
 }

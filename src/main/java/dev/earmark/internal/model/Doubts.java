@@ -1,8 +1,10 @@
 package dev.earmark.internal.model;
 
 import dev.earmark.feature.Timeline;
+import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
+import dev.earmark.math.Listener;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -98,6 +100,13 @@ public final class Doubts implements Consumer<Frames> {
                     rivals(stretch),
                     1 - stretch.wrong / stretch.doubtful))
         .toList();
+  }
+
+  /** The stretches as they come, and the time between them with no label. */
+  public List<Segment> inOrderOfTime(Timeline timeline) {
+    return Annotation.of(finish(timeline))
+        .withBackground("")
+        .cover(timeline.duration(), Listener.SILENT);
   }
 
   private String rivals(Stretch stretch) {

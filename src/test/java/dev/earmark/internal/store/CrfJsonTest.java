@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
 import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
+import dev.earmark.label.Annotation;
+import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -60,5 +64,25 @@ class CrfJsonTest {
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("m.json: ")
         .hasMessageContaining(field);
+  }
+
+  /** The first figure is what the release that wrote the file gave. */
+  @ParameterizedTest
+  @CsvSource({
+    "crf-format-1-sound.json,-17.452808464518625",
+    "crf-format-2.json,-8.578848748647147"
+  })
+  void aFileKeepsItsFeaturesAndItsScoresThroughSaving(String name, double expected) {
+    CrfModel model =
+        read(
+            Json.text(ModelFiles.toJson(ModelFiles.read(Source.of(FIXTURE.resolveSibling(name))))));
+    Entry take = Corpus.of(Path.of("audio/takes/take-1.wav")).entries().get(0);
+    Annotation words =
+        Annotation.of(
+            take.annotation().segments().stream()
+                .map(word -> new Segment(word.start(), word.end(), "word"))
+                .toList());
+    assertThat(model.score(take.input(), words, Listener.SILENT).logLikelihood())
+        .isCloseTo(expected, within(1e-6));
   }
 }

@@ -101,10 +101,12 @@ final class EvaluateCommand implements Command {
     } else {
       evaluation = evaluator.evaluate(model, corpus);
     }
+    if (evaluation.clips().total() > 0
+        && evaluation.clips().total() == evaluation.verdicts().size()) {
+      arguments.refuse("where clips are only classified", ControlOptions.GROUP.options());
+    }
     if (print(evaluation, arguments, console) && reports.isAsked()) {
-      Report plain = new Report("Evaluation", corpus, model).withEvaluation(evaluation);
-      Report report =
-          model != null && options.align() ? plain.withTags(evaluator.segmenter(model)) : plain;
+      Report report = new Report("Evaluation", corpus, model).withEvaluation(evaluation);
       reports.write(run.outputs(), report, Report::confusionFigure, console);
       run.commit();
     }

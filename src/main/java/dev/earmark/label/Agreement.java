@@ -1,5 +1,7 @@
 package dev.earmark.label;
 
+import dev.earmark.internal.Internal;
+import dev.earmark.internal.label.AgreementDetails;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ public final class Agreement implements Serializable {
   private final Set<String> vocabulary = new HashSet<>();
   private final Map<String, Edges> tiers = new TreeMap<>(Comparator.reverseOrder());
   private WordErrors words = WordErrors.NONE;
+  private final AgreementDetails details = new AgreementDetails();
 
   /** Nothing compared yet. A boundary within this tolerance of the reference's is a hit. */
   public Agreement(double tolerance) {
@@ -66,6 +69,8 @@ public final class Agreement implements Serializable {
 
   /** Compares a transcript, which has no times, with the words that were recognised. */
   public void addWords(List<String> reference, List<String> recognised) {
+    details.referenceWords().addAll(reference);
+    details.recognisedWords().addAll(recognised);
     vocabulary.addAll(reference);
     words = words.plus(WordErrors.of(reference, recognised));
   }
@@ -101,6 +106,12 @@ public final class Agreement implements Serializable {
       if (shared > 0 && !truth.isUnknown()) {
         time.add(truth.label(), given.label(), shared);
         calibration.add(given.confidence(), truth.label().equals(given.label()), shared);
+        if (!truth.label().equals(given.label())) {
+          double start = Math.max(truth.start(), given.start());
+          details
+              .differences()
+              .add(new Segment(start, start + shared, truth.label()).withText(given.label()));
+        }
       }
       if (truth.end() < given.end()) {
         r++;
@@ -138,6 +149,16 @@ public final class Agreement implements Serializable {
   private static boolean isWithin(double[] edges, double moment) {
     int position = Arrays.binarySearch(edges, moment);
     return position >= 0 || (-position - 1) % 2 == 1;
+  }
+
+  /**
+   * Where the answer differs. {@link #addAll} does not pool this.
+   *
+   * @hidden
+   */
+  @Internal
+  public AgreementDetails details() {
+    return details;
   }
 
   /** The time of each reference label that got each label. */

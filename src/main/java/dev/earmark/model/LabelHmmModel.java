@@ -76,8 +76,16 @@ final class LabelHmmModel extends HmmModel {
 
   @Override
   public List<Segment> align(Input input, List<String> transcript, Listener listener) {
-    Transcript spoken = new Transcript(transcript, true);
-    List<String> names = labels();
+    return align(input, new Transcript(transcript, true), false, listener);
+  }
+
+  @Override
+  public List<Segment> alignStates(Input input, List<String> transcript, Listener listener) {
+    return align(input, new Transcript(transcript, true), true, listener);
+  }
+
+  private List<Segment> align(Input input, Transcript spoken, boolean byState, Listener listener) {
+    List<String> names = byState ? stateNames() : labels();
     for (double beam : new double[] {BEAM, 20 * BEAM, Double.POSITIVE_INFINITY}) {
       List<Span> spans = new ArrayList<>();
       Timeline timeline =
@@ -86,10 +94,13 @@ final class LabelHmmModel extends HmmModel {
               beam == BEAM ? listener : Listener.SILENT,
               frames -> {
                 WordEdges edges = new WordEdges(frames, frontEnd());
-                if (!recogniser.align(edges, spoken, beam * hmms().dimensions(), spans::add)) {
+                if (!recogniser.align(
+                    edges, spoken, byState, beam * hmms().dimensions(), spans::add)) {
                   spans.clear();
                 }
-                edges.tighten(spans, hmms().hmms().size());
+                if (!byState) {
+                  edges.tighten(spans, hmms().hmms().size());
+                }
                 return frames.timeline();
               });
       if (!spans.isEmpty()) {

@@ -119,6 +119,11 @@ public sealed interface Model extends Serializable permits HmmModel, CrfModel, P
     throw Ability.PHONES.lacking();
   }
 
+  /** The states of the best path that spells a transcript, named as by {@link #tagStates}. */
+  default List<Segment> alignStates(Input input, List<String> transcript, Listener listener) {
+    throw Ability.STATES.lacking();
+  }
+
   /** Refuses, before any work, a model that lacks an ability. */
   default void require(Ability ability) {
     if (!can(ability)) {

@@ -1,5 +1,6 @@
 package dev.earmark.report;
 
+import dev.earmark.internal.io.Json;
 import dev.earmark.model.Model;
 import dev.earmark.task.Evaluation;
 import java.util.LinkedHashMap;
@@ -12,17 +13,21 @@ import org.jspecify.annotations.Nullable;
 final class Facts {
   private Facts() {}
 
-  static Map<String, String> of(
-      Sheet sheet, @Nullable Model model, @Nullable Evaluation evaluation) {
-    Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("Recordings", String.format(Locale.ROOT, "%,d", sheet.rows().size()));
-    double seconds =
-        sheet.rows().stream()
-            .filter(row -> row.entry().input().isRecording())
-            .mapToDouble(Sheet.Row::duration)
-            .sum();
+  /** A value is a text, a count or a time. */
+  static Map<String, Object> of(
+      ResultTable table, @Nullable Model model, @Nullable Evaluation evaluation) {
+    Map<String, Object> facts = new LinkedHashMap<>();
+    List<Row> rows = table.rows();
+    if (!rows.isEmpty()) {
+      facts.put("Recordings", rows.size());
+      facts.put(table.columns().flagged(), rows.stream().filter(Row::isFlagged).count());
+    }
+    if (!table.failures().isEmpty()) {
+      facts.put("Failed", table.failures().size());
+    }
+    double seconds = rows.stream().filter(Row::isRecording).mapToDouble(row -> row.duration).sum();
     if (seconds > 0) {
-      facts.put("Audio", length(seconds));
+      facts.put("Audio", Json.object("seconds", seconds));
     }
     if (model != null) {
       facts.put("Model", model.describe().summary());
@@ -34,20 +39,7 @@ final class Facts {
     } else if (evaluation != null) {
       facts.put("Word error", percent(evaluation.segments().words().rate()));
     }
-    facts.put("Outliers", String.format(Locale.ROOT, "%,d", sheet.outliers()));
-    if (sheet.rows().isEmpty()) {
-      facts.keySet().retainAll(List.of("Model"));
-    }
     return facts;
-  }
-
-  private static String length(double seconds) {
-    if (seconds < 120) {
-      return String.format(Locale.ROOT, "%.1f s", seconds);
-    }
-    return seconds < 7200
-        ? String.format(Locale.ROOT, "%.1f min", seconds / 60)
-        : String.format(Locale.ROOT, "%.1f h", seconds / 3600);
   }
 
   private static String percent(double share) {

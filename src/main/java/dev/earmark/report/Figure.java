@@ -3,13 +3,14 @@ package dev.earmark.report;
 import dev.earmark.internal.Internal;
 import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.internal.io.Outputs;
-import dev.earmark.internal.task.ReportFiles;
+import dev.earmark.internal.task.FigureFormat;
 import dev.earmark.label.Segment;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -63,8 +64,7 @@ public final class Figure {
   }
 
   /** A bar for each segment, on a row for its label, below the waveform if there is one. */
-  static Figure ofSegments(@Nullable Waveform waveform, List<Segment> segments) {
-    double duration = segments.get(segments.size() - 1).end();
+  static Figure ofSegments(@Nullable Waveform waveform, double duration, List<Segment> segments) {
     Map<String, List<Segment>> byLabel =
         segments.stream()
             .collect(Collectors.groupingBy(Segment::label, TreeMap::new, Collectors.toList()));
@@ -94,11 +94,12 @@ public final class Figure {
           line(chart, " " + label, times, heights, colour(row), 11);
         });
     if (waveform != null) {
-      double[] times = new double[2 * waveform.lows().length];
+      byte[] extremes = waveform.bytes();
+      double[] times = new double[extremes.length];
       double[] heights = new double[times.length];
       for (int i = 0; i < times.length; i++) {
         times[i] = duration * i / times.length;
-        heights[i] = 4 + 4 * (i % 2 == 0 ? waveform.lows() : waveform.highs())[i / 2];
+        heights[i] = 4 + 4.0 * extremes[i] / Byte.MAX_VALUE;
       }
       line(chart, "waveform", times, heights, INK, 0.6f).setShowInLegend(false);
     }
@@ -106,8 +107,8 @@ public final class Figure {
   }
 
   /** A confusion matrix, with the reference down the side. */
-  static Figure ofConfusion(Counts confusion) {
-    int size = confusion.labels().size();
+  static Figure ofConfusion(ConfusionGrid confusion) {
+    int size = confusion.names().size();
     int side = Math.min(1600, Math.max(400, 120 + 40 * size));
     HeatMapChart chart = new HeatMapChart(side, side, Styler.ChartTheme.XChart);
     plain(chart.getStyler());
@@ -120,7 +121,7 @@ public final class Figure {
     chart
         .getStyler()
         .setXAxisLabelRotation(
-            confusion.labels().stream().anyMatch(label -> label.length() > 4) ? 45 : 0);
+            confusion.names().stream().anyMatch(label -> label.length() > 4) ? 45 : 0);
     chart.getStyler().setXAxisTickMarkSpacingHint(12).setYAxisTickMarkSpacingHint(12);
     List<Number[]> cells = new ArrayList<>();
     for (int row = 0; row < size; row++) {
@@ -128,15 +129,15 @@ public final class Figure {
         cells.add(new Number[] {column, size - 1 - row, confusion.counts()[row][column]});
       }
     }
-    List<String> upwards = new ArrayList<>(confusion.labels());
+    List<String> upwards = new ArrayList<>(confusion.names());
     Collections.reverse(upwards);
-    chart.addSeries("confusion", confusion.labels(), upwards, cells);
+    chart.addSeries("confusion", confusion.names(), upwards, cells);
     return new Figure(chart);
   }
 
   /** Writes the figure in the format that the file's extension names. */
   public void write(Path file) {
-    Outputs.writeOne(file, ReportFiles.FIGURE, this::write);
+    Outputs.writeOne(file, FigureFormat.KIND, this::write);
   }
 
   /**
@@ -146,14 +147,16 @@ public final class Figure {
    */
   @Internal
   public void write(AtomicFile file) {
-    boolean svg = FigureFormat.of(file.path()) == FigureFormat.SVG;
+    FigureFormat format = FigureFormat.of(file.path());
     file.fill(
         out -> {
-          if (svg) {
-            ChartEncoder.saveChart(chart, out, "svg");
+          ByteArrayOutputStream image = new ByteArrayOutputStream();
+          if (format == FigureFormat.SVG) {
+            ChartEncoder.saveChart(chart, image, "svg");
           } else {
-            writePng(out);
+            writePng(image);
           }
+          format.writeSigned(image.toByteArray(), out);
         });
   }
 

@@ -11,20 +11,26 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The page's data on a model: a panel for each HMM, or one for a CRF, while the budget lasts. */
 final class ModelPanels {
   private static final MathContext DIGITS = new MathContext(5);
   private static final int MOST_COMPONENTS = 2000;
 
+  private final Model model;
+  private final String costMeaning;
   private final List<Map<String, Object>> panels = new ArrayList<>();
   private long numbersLeft = Budget.MODEL_NUMBERS;
   private boolean complete = true;
 
   ModelPanels(Model model) {
+    this.model = model;
     ModelDescription description = model.describe();
+    costMeaning = description.costMeaning();
     description.hmms().forEach(this::add);
     if (description.transitionScores().length > 0) {
       Map<String, Object> panel = Json.object("label", "CRF");
@@ -33,14 +39,16 @@ final class ModelPanels {
     }
   }
 
-  static Map<String, Object> costs(Model model) {
-    Provenance made = model.provenance();
-    String ending = made.converged() ? "" : " Training stopped at its cap on iterations.";
-    return Json.object(
-        "values",
-        made.costs(),
-        "hint",
-        model.describe().costMeaning() + "; lower is better." + ending);
+  /** Why training stopped, or null for a model that records none. */
+  private static @Nullable String ending(Provenance made) {
+    if (made.costs().isEmpty()) {
+      return null;
+    }
+    String tolerance = made.options().get("tolerance");
+    return made.converged()
+        ? "Training converged: the cost had stopped falling"
+            + (tolerance == null ? "." : " (tolerance " + tolerance.toLowerCase(Locale.ROOT) + ").")
+        : "Training did not converge: it stopped at its cap on iterations, and more may improve the model.";
   }
 
   /** A value cut to the digits that a picture can use. */
@@ -48,8 +56,15 @@ final class ModelPanels {
     return Double.isFinite(value) ? BigDecimal.valueOf(value).round(DIGITS).doubleValue() : value;
   }
 
-  List<Map<String, Object>> data() {
-    return panels;
+  Map<String, Object> data() {
+    Provenance made = model.provenance();
+    return Json.object(
+        "panels", panels,
+        "costs", made.costs(),
+        "costMeaning", costMeaning,
+        "converged", made.converged(),
+        "ending", ending(made),
+        "dimensions", made.columns());
   }
 
   boolean isComplete() {

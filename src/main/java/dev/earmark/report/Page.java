@@ -5,39 +5,59 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.earmark.internal.io.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
 
 /** Writes the HTML file: the template, its style and scripts, and blocks of data between them. */
 final class Page {
   private static final List<String> SCRIPTS =
-      List.of("drawing.js", "lanes.js", "viewer.js", "scores.js", "model.js", "main.js");
+      List.of(
+          "drawing.js",
+          "grid.js",
+          "lanes.js",
+          "segments.js",
+          "player.js",
+          "viewer.js",
+          "table.js",
+          "model.js",
+          "main.js");
 
-  private final Writer out;
+  private final OutputStream out;
   private final String ending;
+  private long bytes;
 
   /** Writes everything up to the data. */
-  Page(Writer out) throws IOException {
+  Page(OutputStream out) throws IOException {
     this.out = out;
     String style = "<style>\n" + resource("page.css") + "</style>";
     String[] halves = resource("page.html").replace("<!--style-->", style).split("<!--data-->", 2);
-    out.write(halves[0]);
+    write(halves[0].getBytes(UTF_8));
     ending = halves[1];
   }
 
-  /** Adds a JSON block. With no "&lt;" left in it, a user's text cannot end the block. */
-  void data(String id, Object value) throws IOException {
-    out.write("<script type=\"application/json\" id=\"" + id + "\">");
-    out.write(Json.text(value).replace("<", "\\u003c"));
-    out.write("</script>\n");
+  /** A block of JSON. With no "&lt;" left in it, a user's text cannot end the block. */
+  static byte[] block(String id, Object value) {
+    String json = Json.text(value).replace("<", "\\u003c");
+    return ("<script type=\"application/json\" id=\"" + id + "\">" + json + "</script>\n")
+        .getBytes(UTF_8);
+  }
+
+  /** Whether a block would leave the page within its size. */
+  boolean hasRoomFor(byte[] block) {
+    return bytes + block.length <= Budget.PAGE_BYTES;
+  }
+
+  void write(byte[] block) throws IOException {
+    out.write(block);
+    bytes += block.length;
   }
 
   void finish() throws IOException {
     for (String script : SCRIPTS) {
-      out.write("<script>\n" + resource(script) + "</script>\n");
+      write(("<script>\n" + resource(script) + "</script>\n").getBytes(UTF_8));
     }
-    out.write(ending);
+    write(ending.getBytes(UTF_8));
   }
 
   private static String resource(String name) throws IOException {

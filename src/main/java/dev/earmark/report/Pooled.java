@@ -53,14 +53,16 @@ final class Pooled {
     return (int) ((frames + stride - 1) / stride);
   }
 
-  /** The times at which the first column starts and a full last column would end. */
-  Map<String, Object> span(Timeline timeline) {
-    double halfHop = timeline.framing().hopSeconds() / 2;
+  /** When the first column starts, how long each lasts, and whether that is several frames. */
+  Map<String, Object> grid(Timeline timeline) {
+    double hop = timeline.framing().hopSeconds();
     return Json.object(
         "start",
-        timeline.centre(0) - halfHop,
-        "end",
-        timeline.centre(columns() * stride) - halfHop);
+        timeline.centre(0) - hop / 2,
+        "step",
+        hop * (double) stride,
+        "averaged",
+        stride > 1);
   }
 
   double[] means(int row) {

@@ -2,26 +2,25 @@ package dev.earmark.report;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
-import dev.earmark.feature.Input;
-import dev.earmark.feature.Timeline;
 import dev.earmark.internal.Internal;
 import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Outputs;
 import dev.earmark.internal.task.ReportFiles;
-import dev.earmark.label.Confusion;
+import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Ability;
 import dev.earmark.model.Model;
+import dev.earmark.model.Score;
+import dev.earmark.task.Engine;
 import dev.earmark.task.Evaluation;
 import dev.earmark.task.Result;
 import dev.earmark.task.Segmenter;
-import dev.earmark.task.Verdict;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * <pre>{@code
  * new Report("Takes", corpus, model).write(Path.of("report.html"), Listener.SILENT);
  * }</pre>
+ *
+ * <p>Results that a job has computed can be handed over, and are then not computed again. They are
+ * matched to the corpus by {@link Entry#id}, and the failed ones are listed with their causes.
  */
 public final class Report {
   private static final int FIGURE_COLUMNS = 2000;
@@ -38,38 +40,64 @@ public final class Report {
   private final String title;
   private final Corpus corpus;
   private final @Nullable Model model;
-  private final @Nullable Segmenter tags;
+  private final JobResults results;
   private final @Nullable Evaluation evaluation;
 
   /** The model may be null only with an evaluation that has none of its own to show. */
   public Report(String title, Corpus corpus, @Nullable Model model) {
-    this(title, corpus, model, null, null);
+    this(title, corpus, model, JobResults.NONE, null);
   }
 
   private Report(
       String title,
       Corpus corpus,
       @Nullable Model model,
-      @Nullable Segmenter tags,
+      JobResults results,
       @Nullable Evaluation evaluation) {
     this.title = title;
     this.corpus = corpus;
     this.model = model;
-    this.tags = tags;
+    this.results = results;
     this.evaluation = evaluation;
+  }
+
+  private Report with(JobResults more) {
+    return new Report(title, corpus, model, more, evaluation);
   }
 
   /** Shows these segments in place of the model's own tags. */
   public Report withTags(Segmenter other) {
-    return new Report(title, corpus, model, other, evaluation);
+    List<Result<List<Segment>>> found = new ArrayList<>();
+    Engine.local().map(corpus.entries(), other::all).forEachRemaining(found::add);
+    return with(results.withSegments(found, false));
+  }
+
+  /** Shows these tags in place of the model's own. Each entry's must reach to its end. */
+  public Report withSegments(Collection<Result<List<Segment>>> tags) {
+    return with(results.withSegments(tags, false));
+  }
+
+  /** Shows the times of transcripts, as {@link Model#align} gives them, with pitch and doubts. */
+  public Report withAlignments(Collection<Result<List<Segment>>> alignments) {
+    return with(results.withSegments(alignments, true));
+  }
+
+  /** Takes a lone HMM's scores and findings from these. */
+  public Report withScores(Collection<Result<List<Score>>> scores) {
+    return with(results.withScores(scores));
+  }
+
+  /** Marks these stretches beside the segments, the most pressing first. A label says why. */
+  public Report withMarks(Collection<Result<List<Segment>>> stretches) {
+    return with(results.withMarks(stretches));
   }
 
   /** Fills the table from an evaluation of the corpus, and adds its confusion matrix. */
   public Report withEvaluation(Evaluation other) {
-    return new Report(title, corpus, model, tags, other);
+    return new Report(title, corpus, model, results, other);
   }
 
-  /** Writes the page. An input that cannot be shown is named in it, under what was left out. */
+  /** Writes the page. */
   public void write(Path file, Listener listener) {
     try (Outputs outputs = new Outputs(corpus::sources)) {
       new ReportFiles(file, null).claim(outputs);
@@ -85,32 +113,31 @@ public final class Report {
    */
   @Internal
   public void write(AtomicFile file, Listener listener) {
-    Edition edition = new Edition(survey(), corpus.entries(), listener);
-    Map<String, Object> data =
-        Json.object(
-            "title",
-            title,
-            "facts",
-            Facts.of(edition.sheet(), model, evaluation),
-            "models",
-            List.of());
-    if (model != null) {
-      ModelPanels panels = new ModelPanels(model);
-      data.put("models", panels.data());
-      data.put("costs", ModelPanels.costs(model));
-      edition.leaveOut(
-          !panels.isComplete(), "Some of the model's parameters; earmark inspect prints them all.");
-    }
-    Counts counts = counts();
-    if (counts != null) {
-      data.put(
-          "confusion",
-          Json.object("labels", counts.labels(), "counts", counts.counts(), "unit", counts.unit()));
-      edition.leaveOut(
-          counts.labels().size() >= Budget.GRID_LABELS,
-          "In the confusion matrix, any labels after the commonest " + Budget.GRID_LABELS + ".");
-    }
-    file.fillText(out -> edition.write(new Page(out), file.path(), data, this::paint));
+    ResultTable table = new ResultTable(columns(), corpus.entries(), listener);
+    boolean findsDoubts =
+        evaluation == null && results.marks().isEmpty() && model != null && model.can(Ability.RANK);
+    boolean aligned = evaluation == null ? results.aligned() : evaluation.isOfAlignments();
+    var common =
+        new Lanes.Common(model, aligned, table.columns().marks(), findsDoubts, file.path());
+    file.fill(
+        out -> {
+          PageWriter writer = new PageWriter(new Page(out), table, listener);
+          if (model != null) {
+            writer.writeModel(model);
+          }
+          writer.writeTable(confusion());
+          writer.writeLanes(common);
+          writer.finish(
+              Json.object(
+                  "title",
+                  title,
+                  "facts",
+                  Facts.of(table, model, evaluation),
+                  "aligned",
+                  common.aligned(),
+                  "background",
+                  model == null ? null : model.background()));
+        });
   }
 
   /** The cost per iteration of the model's training. */
@@ -123,99 +150,66 @@ public final class Report {
 
   /** The evaluation's confusion matrix. */
   public Figure confusionFigure() {
-    Counts counts = counts();
-    if (counts == null) {
+    ConfusionGrid grid = confusion();
+    if (grid == null) {
       throw InputException.of(
           "there is no confusion matrix to plot; it needs classes or timed labels");
     }
-    return Figure.ofConfusion(counts);
+    return Figure.ofConfusion(grid);
   }
 
-  /** The waveform and segments of the first recording that can be read. */
+  /** The waveform and segments of the first recording that has any. */
   public Figure segmentFigure() {
-    for (Entry entry : corpus.entries().subList(0, corpus.size() - 1)) {
-      Figure figure = Result.of(entry, (own, listener) -> segmentFigure(own)).value();
-      if (figure != null) {
-        return figure;
+    InputException fault = InputException.of("there are no recordings to plot");
+    for (Entry entry : corpus.entries()) {
+      try {
+        return segmentFigure(entry);
+      } catch (InputException own) {
+        fault = own;
       }
     }
-    return segmentFigure(corpus.entries().get(corpus.size() - 1));
+    throw fault;
   }
 
   private Figure segmentFigure(Entry entry) {
-    Input input = entry.input();
-    double duration = Survey.duration(input);
-    Track track = new Track("", List.of(), duration, FIGURE_COLUMNS);
-    segmenter().segments(entry, Listener.SILENT, track);
-    InputException.require(
-        !track.segments().isEmpty(), "%s: it has no segments to plot", entry.name());
+    Row row = new Row(entry, results.segments(entry, requireModel()));
+    List<Segment> segments = SegmentLane.upperTiers(row.segments);
+    InputException.require(!segments.isEmpty(), "%s: it has no segments to plot", entry.name());
     return Figure.ofSegments(
-        input.isRecording() ? Waveform.of(input.recording(), duration, FIGURE_COLUMNS) : null,
-        track.segments());
+        row.isRecording()
+            ? Waveform.of(entry.input().recording(), row.duration, FIGURE_COLUMNS)
+            : null,
+        row.duration,
+        segments);
   }
 
-  private Segmenter segmenter() {
-    if (tags == null && model != null) {
-      return Segmenter.of(model);
+  private Model requireModel() {
+    if (model == null) {
+      throw InputException.of("the report has no model; give it one, or an evaluation");
     }
-    return tags != null ? tags : (entry, listener, sink) -> {};
+    return model;
   }
 
-  private Survey survey() {
+  private Columns columns() {
     if (evaluation != null) {
-      Map<String, Verdict> verdicts = new HashMap<>();
-      evaluation.verdicts().forEach(verdict -> verdicts.put(verdict.name(), verdict));
-      return evaluation.clips().total() > 0
-          ? Survey.ofClipVerdicts(verdicts)
-          : Survey.ofSegmentVerdicts(verdicts, evaluation.segments().time().total() > 0);
+      return Columns.ofVerdicts(evaluation);
     }
-    if (model != null && tagsStates(model)) {
-      return Survey.ofScores(model);
+    Model own = requireModel();
+    if (results.aligned()) {
+      return Columns.ofAlignments(own, results);
+    }
+    if (Lanes.tagsStates(own)) {
+      return Columns.ofScores(own, results);
     }
     boolean clips =
-        corpus.entries().stream().allMatch(entry -> entry.reference() == Entry.Reference.LABEL);
-    return model != null && model.can(Ability.CLASSIFY) && clips && tags == null
-        ? Survey.ofClips(model)
-        : Survey.ofSegments(segmenter());
+        own.can(Ability.CLASSIFY)
+            && results.segments().isEmpty()
+            && corpus.entries().stream()
+                .allMatch(entry -> entry.reference() == Entry.Reference.LABEL);
+    return clips ? Columns.ofClips(own) : Columns.ofTags(own, results);
   }
 
-  /** Whether the model's tags are its state path, so that it has no labels of the user's. */
-  private static boolean tagsStates(Model model) {
-    return model.can(Ability.STATES) && !model.can(Ability.CLASSIFY);
-  }
-
-  private @Nullable Counts counts() {
-    if (evaluation == null) {
-      return null;
-    }
-    if (evaluation.clips().total() > 0) {
-      return Counts.of(evaluation.clips(), "recordings");
-    }
-    Confusion time = evaluation.segments().time();
-    return time.total() > 0 ? Counts.of(time, evaluation.inSeconds() ? "seconds" : "frames") : null;
-  }
-
-  /** Adds the lanes that come from the model, the tags and the reference. */
-  private void paint(Entry entry, View view) {
-    if (model != null && model.can(Ability.STATES)) {
-      model.tagStates(
-          entry.input(),
-          Listener.SILENT,
-          view.track("HMM states", tagsStates(model) ? model.labels() : List.of()));
-      Pooled values = view.pool();
-      Timeline timeline =
-          model.trace(
-              entry.input(), Listener.SILENT, block -> values.add(block, block.dimensions() - 1));
-      view.curve("Log-likelihood per frame", values, timeline);
-    }
-    if (tags != null || model == null || !tagsStates(model)) {
-      segmenter().segments(entry, Listener.SILENT, view.track("Tags", List.of()));
-    }
-    if (entry.hasAnnotation()) {
-      entry
-          .annotation()
-          .cover(view.duration(), Listener.SILENT)
-          .forEach(view.track("Reference", List.of()));
-    }
+  private @Nullable ConfusionGrid confusion() {
+    return evaluation == null ? null : ConfusionGrid.of(evaluation);
   }
 }

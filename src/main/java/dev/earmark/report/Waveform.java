@@ -6,46 +6,56 @@ import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.math.Listener;
 
 /** The lowest and the highest sample in each of some even stretches of a recording. */
-record Waveform(float[] lows, float[] highs) {
-  /** Reads a recording of a known duration. The result is scaled so that its peak is 1. */
-  static Waveform of(Recording recording, double seconds, int mostColumns) {
-    double samples = Math.max(1, seconds * recording.rateHz());
-    int columns = (int) Math.min(mostColumns, samples);
-    float[] lows = new float[columns];
-    float[] highs = new float[columns];
-    long position = 0;
-    try (SampleBlocks spans = recording.spans(0, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
-      while (spans.hasNext()) {
-        SampleBlock span = spans.next();
-        float[] values = span.samples();
-        for (int i = 0; i < span.count(); i++) {
-          int column = Math.min(columns - 1, (int) ((position + i) * (columns / samples)));
-          if (values[i] < lows[column]) {
-            lows[column] = values[i];
-          } else if (values[i] > highs[column]) {
-            highs[column] = values[i];
-          }
-        }
-        position += span.count();
-      }
-    }
-    float peak = Float.MIN_NORMAL;
-    for (int c = 0; c < columns; c++) {
-      peak = Math.max(peak, Math.max(-lows[c], highs[c]));
-    }
-    for (int c = 0; c < columns; c++) {
-      lows[c] /= peak;
-      highs[c] /= peak;
-    }
-    return new Waveform(lows, highs);
+final class Waveform {
+  /** The low and the high of each column in turn. */
+  private final float[] extremes;
+
+  private final double samplesAColumn;
+
+  /** For a recording of about so many samples. */
+  Waveform(double samples, int mostColumns) {
+    int columns = (int) Math.max(1, Math.min(mostColumns, samples));
+    extremes = new float[2 * columns];
+    samplesAColumn = Math.max(1, samples / columns);
   }
 
-  /** A signed byte for the low and one for the high of each column. */
+  /** Reads a recording of a known duration. */
+  static Waveform of(Recording recording, double seconds, int mostColumns) {
+    try (SampleBlocks blocks = recording.spans(0, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
+      Waveform waveform = new Waveform(seconds * blocks.ownRateHz(), mostColumns);
+      blocks.forEachRemaining(block -> waveform.add(block, block.samples()));
+      return waveform;
+    }
+  }
+
+  /** Takes in a block with its decoded samples. Blocks may overlap. */
+  void add(SampleBlock block, float[] samples) {
+    int i = 0;
+    for (int column = (int) (block.start() / samplesAColumn);
+        2 * column < extremes.length && i < block.count();
+        column++) {
+      long end =
+          Math.min(block.count(), (long) Math.ceil((column + 1) * samplesAColumn) - block.start());
+      float low = extremes[2 * column];
+      float high = extremes[2 * column + 1];
+      for (; i < end; i++) {
+        low = samples[i] < low ? samples[i] : low;
+        high = samples[i] > high ? samples[i] : high;
+      }
+      extremes[2 * column] = low;
+      extremes[2 * column + 1] = high;
+    }
+  }
+
+  /** The low and the high of each column in turn, scaled so that the peak is 127. */
   byte[] bytes() {
-    byte[] bytes = new byte[2 * lows.length];
-    for (int c = 0; c < lows.length; c++) {
-      bytes[2 * c] = (byte) Math.round(127 * lows[c]);
-      bytes[2 * c + 1] = (byte) Math.round(127 * highs[c]);
+    float peak = 1e-30f;
+    for (float value : extremes) {
+      peak = Math.max(peak, Math.abs(value));
+    }
+    byte[] bytes = new byte[extremes.length];
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[i] = (byte) Math.round(127 * extremes[i] / peak);
     }
     return bytes;
   }

@@ -1,5 +1,6 @@
 package dev.earmark.task;
 
+import dev.earmark.corpus.Entry;
 import dev.earmark.internal.io.Csv;
 import dev.earmark.internal.io.OutputKind;
 import dev.earmark.internal.io.Outputs;
@@ -35,7 +36,7 @@ final class AlignmentSummary {
   /** Less sound outside the transcript is a cough or a door, unless the transcript is empty. */
   private static final double LEAST_UNTRANSCRIBED_SECONDS = 0.3;
 
-  private record Row(String name, int words, List<Segment> doubted, List<Segment> untranscribed) {
+  private record Row(Entry entry, int words, List<Segment> doubted, List<Segment> untranscribed) {
     double seconds() {
       return untranscribed.stream().mapToDouble(Segment::duration).sum();
     }
@@ -59,12 +60,26 @@ final class AlignmentSummary {
     Alignment found = result.value();
     if (found != null) {
       rows.add(
-          new Row(
-              result.entry().name(), found.words().size(), found.doubted(), found.untranscribed()));
+          new Row(result.entry(), found.words().size(), found.doubted(), found.untranscribed()));
       found.guesses().forEach(guess -> guesses.merge(guess, 1, Integer::sum));
     }
     return new Result<>(
         result.entry(), found == null ? null : found.toEnd(), result.fault(), result.warnings());
+  }
+
+  /** The stretches outside the transcripts, for the recordings that have enough to check. */
+  List<Result<List<Segment>>> untranscribed() {
+    List<Result<List<Segment>>> marks = new ArrayList<>();
+    for (Row row : rows) {
+      if (row.seconds() >= LEAST_UNTRANSCRIBED_SECONDS) {
+        List<Segment> own =
+            row.untranscribed.stream()
+                .map(sound -> sound.withLabel("not in the transcript"))
+                .toList();
+        marks.add(new Result<>(row.entry, own, null, List.of()));
+      }
+    }
+    return marks;
   }
 
   /** Names the recordings to check, worst first. */
@@ -80,7 +95,7 @@ final class AlignmentSummary {
     }
     doubtful.stream()
         .limit(MOST_SHOWN)
-        .forEach(row -> listener.note("  " + row.name + ": " + describe(row)));
+        .forEach(row -> listener.note("  " + row.entry.name() + ": " + describe(row)));
   }
 
   private List<Row> worstFirst() {
@@ -119,7 +134,9 @@ final class AlignmentSummary {
     out.write("file,words,doubted,untranscribed_seconds,check\n");
     for (Row row : worstFirst()) {
       double seconds = Math.rint(100 * row.seconds()) / 100;
-      out.write(Csv.row(List.of(row.name, row.words, row.doubted.size(), seconds, describe(row))));
+      out.write(
+          Csv.row(
+              List.of(row.entry.name(), row.words, row.doubted.size(), seconds, describe(row))));
     }
   }
 

@@ -14,6 +14,8 @@ import java.util.Map;
 
 /** The metrics over some recordings. Those that the references do not allow are empty or NaN. */
 public final class Evaluation {
+  private final boolean ofAlignments;
+  private final List<Result<Verdict>> results = new ArrayList<>();
   private final List<Verdict> verdicts = new ArrayList<>();
   private final List<InputException> failures = new ArrayList<>();
   private final Map<String, Evaluation> folds = new LinkedHashMap<>();
@@ -22,8 +24,18 @@ public final class Evaluation {
   private final Agreement segments;
   private boolean inSeconds = true;
 
-  Evaluation(double tolerance) {
+  Evaluation(double tolerance, boolean ofAlignments) {
     segments = new Agreement(tolerance);
+    this.ofAlignments = ofAlignments;
+  }
+
+  void add(Result<Verdict> result) {
+    results.add(result);
+    if (result.fault() != null) {
+      addFailure(result.fault());
+    } else {
+      add(result.get());
+    }
   }
 
   void add(Verdict verdict) {
@@ -45,8 +57,17 @@ public final class Evaluation {
 
   void addFold(String name, Evaluation fold) {
     folds.put(name, fold);
-    fold.verdicts.forEach(this::add);
-    failures.addAll(fold.failures);
+    fold.results.forEach(this::add);
+  }
+
+  /** Each entry that was put to a model, with its verdict or its fault. */
+  public List<Result<Verdict>> results() {
+    return Collections.unmodifiableList(results);
+  }
+
+  /** Whether the answers are the times of given words, and not a model's own tags. */
+  public boolean isOfAlignments() {
+    return ofAlignments;
   }
 
   /** One for each recording that was judged. */

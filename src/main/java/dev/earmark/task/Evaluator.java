@@ -38,15 +38,10 @@ public final class Evaluator {
 
   /** Judges every entry. One that cannot be read is among the result's failures. */
   public Evaluation evaluate(Model model, Corpus corpus) {
-    Evaluation evaluation = new Evaluation(options.tolerance());
-    for (Result<Verdict> result :
-        engine.run("evaluating", corpus, new Judge(model, options), listener)) {
-      if (result.fault() != null) {
-        evaluation.addFailure(result.fault());
-      } else {
-        evaluation.add(result.get());
-      }
-    }
+    Evaluation evaluation = new Evaluation(options.tolerance(), options.align());
+    engine
+        .run("evaluating", corpus, Judge.of(model, options, corpus, engine), listener)
+        .forEach(evaluation::add);
     if (evaluation.clips().total() == 0 && !evaluation.verdicts().isEmpty()) {
       options.refuse("without clips that have a class", "threshold", "against");
     }
@@ -57,14 +52,9 @@ public final class Evaluator {
     return evaluation;
   }
 
-  /** What finds the segments that are judged: the model's tags, or its alignments. */
-  public Segmenter segmenter(Model model) {
-    return new Judge(model, options).segmenter();
-  }
-
   /** Tests each fold on a model fitted to the others, and pools the verdicts. */
   public Evaluation crossValidate(Folds folds, Function<Corpus, ? extends Model> fit) {
-    Evaluation pooled = new Evaluation(options.tolerance());
+    Evaluation pooled = new Evaluation(options.tolerance(), options.align());
     for (String fold : folds.names()) {
       try {
         pooled.addFold(fold, evaluate(fit.apply(folds.training(fold)), folds.test(fold)));

@@ -1,5 +1,6 @@
 package dev.earmark.task;
 
+import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.corpus.Utterance;
 import dev.earmark.feature.Input;
@@ -23,11 +24,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Puts to a model the question that an entry's reference can answer. */
-record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verdict> {
+record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
+    implements Engine.Work<Verdict> {
   Judge {
-    if (options.align()) {
-      model.require(Ability.ALIGN);
-    }
     if (options.against() != null) {
       model.require(Ability.COMPARE);
     }
@@ -37,6 +36,22 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     InputException.require(
         (options.target() != null) == (options.against() != null && !model.can(Ability.CLASSIFY)),
         "`target` names the clips that a lone HMM should accept `against` a background; give all three");
+  }
+
+  /** To judge alignments, it first hears the corpus's speakers, as aligning does. */
+  static Judge of(Model model, EvaluationOptions options, Corpus corpus, Engine engine) {
+    if (!options.align()) {
+      return new Judge(model, options, Segmenter.of(model));
+    }
+    Tagging aligning = Tagging.aligning(model).on(engine);
+    List<Entry> spoken =
+        corpus.entries().stream()
+            .map(
+                entry ->
+                    Objects.requireNonNullElse(
+                        Result.of(entry, (own, heard) -> transcribed(own)).value(), entry))
+            .toList();
+    return new Judge(model, options, aligning.segmenter(Corpus.of(spoken)));
   }
 
   @Override
@@ -52,7 +67,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     String background = model.backgroundFor(entry.background());
     Agreement agreement = new Agreement(options.tolerance());
     boolean timed = options.align() || entry.hasAnnotation();
-    List<Segment> answer = segmenter().all(entry, listener);
+    List<Segment> answer = segmenter.all(options.align() ? transcribed(entry) : entry, listener);
     if (answer.stream().anyMatch(segment -> !segment.tier().isEmpty())) {
       addTiers(entry, TierComparison.tiersOf(answer, background), agreement, listener);
       // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
@@ -71,7 +86,7 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     } else {
       agreement.add(spans(entry, answer, listener), answer, background, options.align());
     }
-    return new Verdict.OfSegments(entry.name(), agreement, input.isRecording());
+    return new Verdict.OfSegments(entry.name(), agreement, input.isRecording(), answer);
   }
 
   /** Words and phones are compared with the tiers of those names, or else with the transcript. */
@@ -89,16 +104,6 @@ record Judge(Model model, EvaluationOptions options) implements Engine.Work<Verd
     List<String> said =
         entry.label() != null && entry.words().isEmpty() ? List.of(entry.label()) : entry.words();
     agreement.addWords(Spellings.words(said), Spellings.wordsOf(answer));
-  }
-
-  /** The model's tags, or its alignment of the transcript or else of the reference's labels. */
-  Segmenter segmenter() {
-    if (!options.align()) {
-      return Segmenter.of(model);
-    }
-    return (entry, listener, sink) -> {
-      model.align(transcribed(entry), listener).forEach(sink);
-    };
   }
 
   /** The entry with its words, and without any times that the reference would give away. */

@@ -25,7 +25,7 @@ public final class LabelComparison {
     this.options = options;
     this.tolerance = tolerance;
     this.listener = listener;
-    evaluation = new Evaluation(tolerance);
+    evaluation = new Evaluation(tolerance, false);
   }
 
   /**
@@ -73,7 +73,7 @@ public final class LabelComparison {
       } else {
         pair.tiers.addTo(agreement, background, listener);
       }
-      evaluation.add(new Verdict.OfSegments(pair.name, agreement, true));
+      evaluation.add(new Verdict.OfSegments(pair.name, agreement, true, List.of()));
     }
   }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +32,13 @@ record SegmentWriting(
 
   List<Entry> each(
       Iterable<Result<List<Segment>>> results,
+      Consumer<Result<List<Segment>>> watcher,
       @Nullable SegmentSink sink,
       @Nullable ClipFiles clips)
       throws IOException {
     List<Entry> done = new ArrayList<>();
     for (Result<List<Segment>> result : results) {
+      watcher.accept(result);
       if (result.succeeded()) {
         List<Segment> segments = result.get().stream().filter(wanted).toList();
         if (sink != null) {

@@ -24,7 +24,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -158,6 +160,9 @@ public final class Tagging extends Job<Tagging> {
     Engine.Work<Alignment> aligning = alignsPhones() ? adaptedTo(corpus) : null;
     Segmenter segmenter = aligning != null ? segmenter(aligning) : segmenter(corpus);
     var writing = new SegmentWriting(segmenter, wanted(), leftOut(), listener);
+    Report report = new Report(aligns ? "Alignment" : "Tags", corpus, model);
+    List<Result<List<Segment>>> shown = new ArrayList<>();
+    Consumer<Result<List<Segment>>> watcher = reports.isAsked() ? shown::add : result -> {};
     List<Entry> done;
     try {
       if (aligning != null) {
@@ -165,11 +170,14 @@ public final class Tagging extends Job<Tagging> {
         done =
             writing.each(
                 doubts.counting(engine().run(stage(), corpus, aligning, listener)),
+                watcher,
                 sink,
                 clipFiles);
         tell(doubts, corpus, outputs, listener);
+        report = report.withMarks(doubts.untranscribed());
       } else if (sink != null
           && clipFiles == null
+          && !reports.isAsked()
           && corpus.size() == 1
           && engine().isLocal()
           && !model.can(Ability.PHONES)) {
@@ -181,15 +189,15 @@ public final class Tagging extends Job<Tagging> {
             && !aligns
             && given == null
             && model.can(Ability.LIVE)
-            && traces == null
-            && !reports.isAsked()) {
+            && traces == null) {
           return writing.live(entry, sink, outputs);
         }
         listener.progress(stage(), 0, 0);
         done = writing.stream(entry, sink);
       } else {
         done =
-            writing.each(engine().run(stage(), corpus, segmenter::all, listener), sink, clipFiles);
+            writing.each(
+                engine().run(stage(), corpus, segmenter::all, listener), watcher, sink, clipFiles);
       }
       if (sink != null) {
         sink.finish();
@@ -201,14 +209,18 @@ public final class Tagging extends Job<Tagging> {
       if (traces != null) {
         traces.writeTraces(done, model, listener);
       }
-      if (reports.isAsked()) {
-        Report report =
-            new Report(aligns ? "Alignment" : "Tags", corpus, model).withTags(segmenter);
-        reports.write(outputs, report, Report::segmentFigure, listener);
-      }
+      reports.write(outputs, showing(report, shown), Report::segmentFigure, listener);
       outputs.commit();
     }
     return done;
+  }
+
+  /** Another segmenter's segments need not cover a recording, so they go beside the model's. */
+  private Report showing(Report report, List<Result<List<Segment>>> found) {
+    if (aligns) {
+      return report.withAlignments(found);
+    }
+    return given != null ? report.withMarks(found) : report.withSegments(found);
   }
 
   /** The label that some formats leave out: the background, unless that was asked for. */

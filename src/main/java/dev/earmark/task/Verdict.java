@@ -1,7 +1,9 @@
 package dev.earmark.task;
 
 import dev.earmark.label.Agreement;
+import dev.earmark.label.Segment;
 import java.io.Serializable;
+import java.util.List;
 
 /** How the answer for one recording compares with its reference. */
 public sealed interface Verdict extends Serializable {
@@ -24,6 +26,11 @@ public sealed interface Verdict extends Serializable {
       double[] falseScores)
       implements Verdict {}
 
-  /** A recording with labelled spans or a transcript, in seconds or else in frames. */
-  record OfSegments(String name, Agreement agreement, boolean inSeconds) implements Verdict {}
+  /**
+   * A recording with labelled spans or a transcript, in seconds or else in frames.
+   *
+   * @param answer the model's segments; none where label files were compared
+   */
+  record OfSegments(String name, Agreement agreement, boolean inSeconds, List<Segment> answer)
+      implements Verdict {}
 }

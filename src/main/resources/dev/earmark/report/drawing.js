@@ -2,14 +2,25 @@
 "use strict";
 
 const byId = id => document.getElementById(id);
-const readData = id => JSON.parse(byId(id).textContent);
+const readData = id => JSON.parse(byId(id)?.textContent ?? "null");
 const theme = name => getComputedStyle(document.documentElement).getPropertyValue("--" + name).trim();
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const least = values => values.reduce((a, b) => Math.min(a, b), Infinity);
 const most = values => values.reduce((a, b) => Math.max(a, b), -Infinity);
 const fixed = (value, decimals) =>
-  value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  value.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: "negative" });
 const brief = value => String(Number(value.toPrecision(4)));
+const isPlain = event => !event.ctrlKey && !event.metaKey && !event.altKey;
+const plural = (count, noun) => `${fixed(count, 0)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Every time on the page, as 1:02.500 or 1:01:02.500. A matrix counts frames instead. */
+function clock(time, inFrames = false, decimals = 3) {
+  if (inFrames) return "frame " + fixed(time, 0);
+  const rounded = Number(time.toFixed(decimals));
+  const [hours, minutes] = [Math.floor(rounded / 3600), Math.floor(rounded / 60) % 60];
+  const seconds = (rounded % 60).toFixed(decimals).padStart(decimals ? 3 + decimals : 2, "0");
+  return (hours ? `${hours}:${String(minutes).padStart(2, "0")}` : minutes) + ":" + seconds;
+}
 
 const PALETTE = ["#1f8a96", "#e0973a", "#7466c2", "#d35f6c", "#5d9e52", "#3f7cc9", "#b56aa8", "#9a7b4f", "#7d9420", "#d9703a"];
 const hue = index => PALETTE[index] ?? `hsl(${(index * 137.5) % 360} 45% 50%)`;
@@ -19,6 +30,10 @@ function element(tag, className = "", ...children) {
   node.className = className;
   node.append(...children);
   return node;
+}
+
+function button(className, action, ...children) {
+  return Object.assign(element("button", className, ...children), { onclick: action });
 }
 
 function bytesOf(base64) {
@@ -69,26 +84,29 @@ function explain(node, describe) {
     const box = node.getBoundingClientRect();
     tip.textContent = describe(event.clientX - box.left, event.clientY - box.top) ?? "";
     tip.hidden = !tip.textContent;
-    tip.style.left = Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 20) + "px";
+    tip.style.left = Math.max(0, Math.min(event.clientX + 14, innerWidth - tip.offsetWidth - 20)) + "px";
     tip.style.top = event.clientY + 16 + "px";
   };
 }
 
-/** A labelled square table. cell(row, column) gives {text, title, share, colour}. */
-function heatGrid(labels, cell) {
-  const heading = label => Object.assign(element("th", "", label), { title: label });
-  const body = element("tbody");
-  labels.forEach((label, row) => {
-    const cells = labels.map((other, column) => {
-      const { text, title, share, colour = "accent" } = cell(row, column);
-      const node = element("td", "", text);
-      node.title = `${label} → ${other}: ${title}`;
-      node.style.background = `color-mix(in srgb, var(--${colour}) ${100 * share}%, var(--well))`;
-      if (share > 0.6) node.style.color = "var(--card)";
-      return node;
-    });
-    body.append(element("tr", "", heading(label), ...cells));
-  });
-  const head = element("thead", "", element("tr", "", element("th"), ...labels.map(heading)));
-  return element("table", labels.length > 16 ? "grid dense" : "grid", head, body);
+/**
+ * Makes some nodes one stop for the Tab key. The arrows, Home and End then move among them, as in
+ * a grid with so many columns. Call it again whenever the nodes change.
+ */
+function rove(container, nodes, columns = 1) {
+  const enter = chosen => nodes.forEach(node => (node.tabIndex = node === chosen ? 0 : -1));
+  enter(nodes.find(node => node.getAttribute("tabindex") === "0") ?? nodes[0]);
+  container.onkeydown = event => {
+    const at = nodes.indexOf(event.target);
+    const steps = { ArrowUp: -columns, ArrowDown: columns, PageUp: -10 * columns, PageDown: 10 * columns, Home: -Infinity, End: Infinity };
+    const step = { ...steps, ...(columns > 1 && { ArrowLeft: -1, ArrowRight: 1 }) }[event.key];
+    if (at < 0 || !isPlain(event)) return;
+    if (event.key === "Enter" || event.key === " ") event.target.click();
+    else if (step) {
+      const next = nodes[clamp(at + step, 0, nodes.length - 1)];
+      enter(next);
+      next.focus();
+    } else return;
+    event.preventDefault();
+  };
 }

@@ -21,9 +21,10 @@ function lineChart(canvas, lines, wholeX) {
     pen.fillText(tick, gutter - 6, Math.max(6, y(tick)));
   }
   pen.textAlign = "center";
-  for (const tick of ticks(left, right, width / 50, wholeX ? 1 : 0)) pen.fillText(tick, x(tick), height - 7);
-  pen.lineWidth = 2;
-  for (const { points, colour } of lines) {
+  for (const tick of ticks(left, right, width / 70, wholeX ? 1 : 0)) pen.fillText(tick, x(tick), height - 7);
+  for (const { points, colour, dashed } of lines) {
+    pen.lineWidth = dashed ? 1 : 2;
+    pen.setLineDash(dashed ? [4, 3] : []);
     pen.strokeStyle = pen.fillStyle = colour;
     pen.beginPath();
     for (const point of points) pen.lineTo(x(point[0]), y(point[1]));
@@ -49,6 +50,8 @@ function fillFigure(id, node, hint) {
 function drawCosts(canvas, costs) {
   const points = costs.map((cost, iteration) => [iteration, cost]).filter(point => point[1] != null);
   const iterationAt = lineChart(canvas, [{ points, colour: theme("accent") }], true);
+  canvas.setAttribute("role", "img");
+  canvas.setAttribute("aria-label", "The cost per iteration");
   explain(canvas, x => {
     const iteration = clamp(Math.round(iterationAt(x)), 0, costs.length - 1);
     return `iteration ${iteration}: ${costs[iteration]}`;
@@ -70,60 +73,80 @@ function transitionGrid({ states, transitions, probabilities }) {
   });
 }
 
-/** In one dimension: each state's density, on a log scale so that narrow and wide ones both show. */
-function drawDensities(canvas, mixtures) {
-  const parts = mixtures.flat();
-  const left = least(parts.map(part => part.mean[0] - 3 * part.deviation[0]));
-  const right = most(parts.map(part => part.mean[0] + 3 * part.deviation[0]));
-  const grid = Array.from({ length: 300 }, (_, i) => left + ((right - left) * i) / 299);
-  const xs = [...grid, ...parts.map(part => part.mean[0])].sort((a, b) => a - b);
-  const density = (mixture, x) => mixture.reduce((sum, { weight, mean: [mean], deviation: [deviation] }) =>
-    sum + (weight * Math.exp(-0.5 * ((x - mean) / deviation) ** 2)) / (deviation * Math.sqrt(2 * Math.PI)), 0);
-  const floor = 0.001 / (right - left);
-  lineChart(canvas, mixtures.map((mixture, state) =>
-    ({ colour: hue(state), points: xs.map(x => [x, Math.log10(Math.max(floor, density(mixture, x)))]) })));
+/** Each component's weighted density in one dimension, and their sum. */
+function drawDensities(canvas, mixture, d) {
+  // Points around each mean, so that a narrow component shows beside a wide one.
+  const xs = mixture.flatMap(({ mean, deviation }) => Array.from({ length: 61 }, (_, i) => mean[d] + (i / 10 - 3) * deviation[d]));
+  xs.sort((a, b) => a - b);
+  const density = ({ weight, mean, deviation }, x) =>
+    (weight * Math.exp(-0.5 * ((x - mean[d]) / deviation[d]) ** 2)) / (deviation[d] * Math.sqrt(2 * Math.PI));
+  const sum = { colour: theme("faint"), dashed: true, points: xs.map(x => [x, mixture.reduce((all, part) => all + density(part, x), 0)]) };
+  lineChart(canvas, [...mixture.map((part, k) => ({ colour: hue(k), points: xs.map(x => [x, density(part, x)]) })), sum]);
 }
 
-/** A row a component: its weight as a bar, and its mean as colours on each dimension's own scale. */
-function drawMeans(canvas, mixtures) {
-  const parts = mixtures.flatMap((mixture, state) => mixture.map((part, index) => ({ ...part, state, index })));
+/** Colours a component's mean in each dimension, by its distance from the average of all components. */
+function meanShader(parts) {
   const total = parts.reduce((sum, part) => sum + part.weight, 0);
   const average = value => parts.reduce((sum, part) => sum + part.weight * value(part), 0) / total;
   const centres = parts[0].mean.map((_, d) => average(part => part.mean[d]));
   const spreads = centres.map((centre, d) => Math.sqrt(average(part => (part.mean[d] - centre) ** 2 + part.deviation[d] ** 2)));
-  const step = clamp(Math.floor(200 / parts.length), 4, 28);
-  const top = part => (part.state * mixtures[0].length + part.index) * step + part.state * 6;
-  const { pen, width } = surface(canvas, top(parts.at(-1)) + step);
-  const [barLeft, cellsLeft] = [22, 78];
-  const cell = (width - cellsLeft) / centres.length;
-  for (const part of parts) {
-    pen.fillStyle = theme("faint");
-    if (part.index === 0) pen.fillText(part.state, 2, top(part) + (step * mixtures[0].length) / 2);
-    pen.fillStyle = hue(part.state);
-    pen.fillRect(barLeft, top(part) + 1, Math.max(1, 50 * part.weight), step - 2);
-    part.mean.forEach((mean, d) => {
-      pen.fillStyle = `rgb(${DIVERGING[Math.round(clamp(128 + (64 * (mean - centres[d])) / spreads[d], 0, 255))]})`;
-      pen.fillRect(cellsLeft + d * cell, top(part), cell + 0.5, step);
-    });
-  }
-  explain(canvas, (x, y) => {
-    const part = parts.findLast(candidate => top(candidate) <= y) ?? parts[0];
-    const d = Math.floor((x - cellsLeft) / cell);
-    const detail = d in part.mean ? `\ndimension ${d}: ${brief(part.mean[d])} ± ${brief(part.deviation[d])}` : "";
-    return `state ${part.state}, component ${part.index}, weight ${brief(part.weight)}${detail}`;
-  });
+  const shade = (mean, d) => DIVERGING[Math.round(clamp(128 + (64 * (mean - centres[d])) / spreads[d], 0, 255))];
+  const share = d => (100 * d) / centres.length + "%";
+  return part => `linear-gradient(90deg, ${part.mean.map((mean, d) => `rgb(${shade(mean, d)}) ${share(d)} ${share(d + 1)}`)})`;
 }
 
-function showModel(model, training) {
-  const costs = fillFigure("costs", training.values.length && element("canvas"), training.hint);
-  fillFigure("transitions", model.transitions && transitionGrid(model), model.probabilities
+/** A row for each component of each state. Those of the state that is plotted have its colours. */
+function componentTable(mixtures, plotted, d) {
+  const shader = mixtures[0][0].mean.length > 1 && meanShader(mixtures.flat());
+  const rows = mixtures.flatMap((mixture, state) => mixture.map((part, k) => {
+    const swatch = element("i", "swatch");
+    swatch.style.background = state === plotted ? hue(k) : "none";
+    const numbers = [fixed(part.weight, 3), brief(part.mean[d]), brief(part.deviation[d])].map(text => element("td", "", text));
+    const row = element("tr", state === plotted ? "current" : "", element("td", "", state), element("td", "", swatch, k), ...numbers);
+    if (shader) row.appendChild(element("td", "means")).style.backgroundImage = shader(part);
+    row.onclick = () => {
+      byId("state-choice").selectedIndex = state;
+      byId("state-choice").onchange();
+    };
+    return row;
+  }));
+  const names = ["state", "component", "weight", "mean", "deviation", ...(shader ? ["all means"] : [])];
+  return element("table", "components", element("thead", "", element("tr", "", ...names.map(name => element("th", "", name)))),
+    element("tbody", "", ...rows));
+}
+
+/** Fills a menu, keeps its choice if it can, and returns that. A menu of one is hidden. */
+function offer(id, names) {
+  const menu = byId(id);
+  const chosen = clamp(menu.selectedIndex, 0, names.length - 1);
+  menu.replaceChildren(...names.map(name => element("option", "", name)));
+  menu.hidden = names.length < 2;
+  return (menu.selectedIndex = chosen);
+}
+
+function showMixtures(mixtures, names) {
+  byId("mixtures").hidden = !mixtures;
+  if (!mixtures) return;
+  const state = offer("state-choice", mixtures.map((_, index) => "state " + index));
+  const d = offer("dimension-choice", mixtures[0][0].mean.map((_, index) => names[index] ?? "dimension " + index));
+  byId("components").replaceChildren(componentTable(mixtures, state, d));
+  byId("densities").setAttribute("aria-label", `The densities of state ${state} in dimension ${d}`);
+  byId("mixtures").querySelector(".hint").textContent = "The curves are the chosen state's components in one dimension, times their weights; the dashed one is their sum."
+    + (mixtures[0][0].mean.length > 1 ? " The strip has the means in all dimensions: red above the average, blue below." : "");
+  drawDensities(byId("densities"), mixtures[state], d);
+}
+
+function showModel({ panels, costs, costMeaning, ending, converged, dimensions }) {
+  byId("model").hidden = !panels.length && !costs.length;
+  byId("ending").textContent = ending ?? "";
+  byId("ending").classList.toggle("refusal", !converged);
+  const panel = panels[offer("model-choice", panels.map(each => each.label))] ?? {};
+  const chart = fillFigure("costs", costs.length && element("canvas"),
+    `${costMeaning}; lower is better. It went from ${costs[0]?.toPrecision(5)} to ${costs.at(-1)?.toPrecision(5)}.`);
+  fillFigure("transitions", panel.transitions && transitionGrid(panel), panel.probabilities
     ? "The chance of moving from the row's state to the column's."
     : "The score of a move from the row's label to the column's.");
-  const flat = model.mixtures?.[0][0].mean.length === 1;
-  const mixtures = fillFigure("mixtures", model.mixtures && element("canvas"), flat
-    ? "Each state's density (log10), in the colour of its state."
-    : "A row for each component, by state: its weight, then its mean in each dimension (red above the average, blue below).");
+  showMixtures(panel.mixtures, dimensions);
   // The figures share a row, so their widths are known only now.
-  if (costs) drawCosts(costs, training.values);
-  if (mixtures) (flat ? drawDensities : drawMeans)(mixtures, model.mixtures);
+  if (chart) drawCosts(chart, costs);
 }

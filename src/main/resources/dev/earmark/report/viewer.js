@@ -1,77 +1,79 @@
-// Shows one recording's lanes on a shared time axis, and plays what is clicked.
+// Shows one recording's lanes on a shared time axis, with a selection that the keys move.
 "use strict";
 
 class Viewer {
-  player = byId("player");
   lanes = [];
-  labelColours = new Map();
-  stopAt = Infinity;
+  player = new Player(() => this.placePlayhead(), text => this.say(text, true));
 
-  constructor() {
-    const middle = () => (this.span.from + this.span.to) / 2;
-    byId("zoom-in").onclick = () => this.zoom(0.5, middle());
-    byId("zoom-out").onclick = () => this.zoom(2, middle());
-    byId("zoom-all").onclick = () => this.look(0, this.view.duration);
-    this.player.onplay = () => this.follow();
-    this.player.onpause = () => this.player.paused && (this.stopAt = Infinity);
-    this.player.onseeked = () => this.placePlayhead();
-    // Animation frames stop in a hidden tab, and these events do not.
-    this.player.ontimeupdate = () => this.player.currentTime >= this.stopAt && this.player.pause();
-    this.player.onerror = () => this.fallBack();
+  /** The lane of segments that the keys act on, and the segment chosen in it. */
+  lane = null;
+  selected = null;
+
+  /** Whether the view keeps up with the playhead. Panning and zooming end that. */
+  following = false;
+
+  /** Times are those of an alignment if aligned is set, and so may be doubted. */
+  constructor(aligned) {
+    this.aligned = aligned;
   }
 
-  show(name, view) {
-    this.view = view;
+  /** The data is null for a recording whose lanes were left out. */
+  show(row, data) {
+    const [name, duration] = row.cells;
+    const { inFrames } = row;
+    const { peaks, image, pitch, curve, lanes = [], findings = [], faults = [], transcripts = [] } = data ?? {};
+    Object.assign(this, { duration, inFrames, selected: null });
+    this.segmentLanes = lanes.map(lane => new SegmentLane(lane, inFrames, this.aligned && /words$/i.test(lane.name)));
+    this.marks = this.segmentLanes.find(lane => lane.style === "marks");
+    this.lane = this.segmentLanes.find(lane => lane.name !== "HMM states") ?? this.segmentLanes[0];
+    this.lanes = [
+      peaks && waveformLane(peaks, duration),
+      image?.levels && imageLane(image, pitch, inFrames),
+      ...this.segmentLanes,
+      curve && curveLane(curve, inFrames),
+      axisLane(inFrames),
+    ].filter(Boolean);
+    const notes = [...findings, ...faults.map(fault => "Not drawn: " + fault)];
+    if (!image && !faults.length) {
+      notes.push(`The page had no room for this recording's ${data ? "pictures and sound" : "lanes"}. A report on fewer recordings has them.`);
+    }
     byId("viewer").hidden = false;
     byId("recording").textContent = name;
-    const showTime = time => (view.inSeconds ? fixed(time, 3) + " s" : "frame " + Math.floor(time));
-    this.lanes = [
-      view.peaks && waveformLane(view),
-      view.image && imageLane(view.image),
-      ...view.tracks.map(track => segmentLane(track, label => this.colourOf(label), showTime)),
-      view.curve && curveLane(view.curve),
-      axisLane(view.inSeconds),
-    ].filter(Boolean);
-    byId("lanes").replaceChildren(...this.lanes.map(lane => this.mount(lane, showTime)));
-    this.load(view.link);
-    this.look(0, view.duration);
+    byId("notes").replaceChildren(...notes.map(text => element("li", "", text)));
+    byId("lanes").replaceChildren(...this.lanes.map(lane => this.mount(lane)));
+    byId("play").disabled = Boolean(inFrames);
+    this.showTranscripts(transcripts);
+    this.player.load(data ?? { original: { refusal: "the page had no room for the file's address" } }, duration);
+    this.say("");
+    this.look(0, duration);
   }
 
-  colourOf(label) {
-    if (!this.labelColours.has(label)) this.labelColours.set(label, hue(this.labelColours.size));
-    return this.labelColours.get(label);
+  /** An alignment's words, which play when clicked, or else the two sides of a comparison. */
+  showTranscripts(compared) {
+    const line = (name, words) => {
+      const text = element("dd");
+      for (const word of words) text.append(word, " ");
+      return element("div", "", element("dt", "", name), text);
+    };
+    const spoken = lane => lane.segments.filter(word => word.text && !word.quiet).map(word =>
+      Object.assign(element(word.doubted ? "mark" : "span", "word", word.text), { onclick: () => this.select(lane, word, true) }));
+    const aligned = this.segmentLanes.filter(lane => this.aligned && !lane.isSummary && /^(?!Reference).*words$/i.test(lane.name));
+    byId("transcripts").replaceChildren(...(aligned.length
+      ? aligned.map(lane => line(aligned.length > 1 ? lane.name : "Transcript", spoken(lane)))
+      : compared.map(({ name, words, wrong }) => line(name, words.map((word, i) => (wrong.includes(i) ? element("mark", "", word) : word))))));
+    byId("transcripts").hidden = !aligned.length && !compared.length;
   }
 
-  /** Plays the original file if there is a link to it, and otherwise the sound in this page. */
-  load(link) {
-    const { sound, soundSeconds, duration, inSeconds } = this.view;
-    URL.revokeObjectURL(this.player.src);
-    this.player.pause();
-    this.linked = Boolean(link);
-    this.player.hidden = !link && !sound;
-    if (link) this.player.src = link;
-    else if (sound) this.player.src = URL.createObjectURL(new Blob([bytesOf(sound)], { type: "audio/wav" }));
-    let hint = "Click a segment to hear it.";
-    if (link) hint += " The sound comes from the original file.";
-    else if (!sound) hint = inSeconds ? "The sound was left out of this page." : "A frame matrix has no sound.";
-    else if (soundSeconds < duration - 0.05) hint += ` Only the first ${fixed(soundSeconds, 0)} s of sound are in this page.`;
-    byId("viewer-hint").textContent = hint + " The bar under a tag is its confidence. Ctrl + scroll zooms; dragging pans.";
-  }
-
-  fallBack() {
-    if (this.linked) this.load(null);
-  }
-
-  mount(lane, showTime) {
+  mount(lane) {
     const canvas = (lane.canvas = element("canvas"));
     canvas.setAttribute("role", "img");
-    canvas.setAttribute("aria-label", lane.name || "Time");
-    const timeAt = x => this.span.from + (x / canvas.clientWidth) * (this.span.to - this.span.from);
-    explain(canvas, x => lane.describe?.(timeAt(x)) ?? showTime(timeAt(x)));
+    canvas.setAttribute("aria-label", lane.name);
+    const timeAt = x => this.span.from + (x / canvas.clientWidth) * this.length;
+    explain(canvas, x => lane.describe?.(timeAt(x)) ?? clock(timeAt(x), this.inFrames));
     canvas.onwheel = event => {
       const sideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
       if (event.ctrlKey || event.metaKey) this.zoom(Math.exp(clamp(event.deltaY, -40, 40) / 120), timeAt(event.offsetX));
-      else if (sideways) this.look(timeAt(event.deltaX), this.span.to - this.span.from);
+      else if (sideways) this.pan(event.deltaX / canvas.clientWidth);
       else return;
       event.preventDefault();
     };
@@ -80,54 +82,132 @@ class Viewer {
       let dragged = false;
       const drag = move => {
         dragged ||= Math.abs(move.clientX - down.clientX) > 4;
-        if (dragged) this.look(this.span.from + grabbed - timeAt(move.offsetX), this.span.to - this.span.from);
+        if (dragged) this.pan((grabbed - timeAt(move.offsetX)) / this.length);
       };
       canvas.setPointerCapture(down.pointerId);
       canvas.addEventListener("pointermove", drag);
       canvas.onlostpointercapture = () => canvas.removeEventListener("pointermove", drag);
-      canvas.onpointerup = () => dragged || this.play(lane.segmentAt?.(grabbed) ?? { start: grabbed, end: Infinity });
+      canvas.onpointerup = () => dragged || this.click(lane, grabbed, timeAt(4) - timeAt(0));
     };
     const scale = element("span", "scale", ...(lane.scale ?? []).map(text => element("span", "", text)));
-    return element("div", "lane " + (lane.className ?? ""), element("div", "", lane.name, scale), canvas);
+    const title = element("span", "", lane.name, element("small", "", lane.note ?? ""));
+    return (lane.node = element("div", "lane " + (lane.className ?? ""), element("div", "", title, scale), canvas));
   }
 
-  play({ start, end }) {
-    if (this.player.hidden || start >= this.player.duration) return;
-    this.player.currentTime = start;
-    this.stopAt = end;
-    this.player.play().catch(() => this.placePlayhead());
+  say(text, isRefusal = false) {
+    byId("status").textContent = text;
+    byId("status").classList.toggle("refusal", isRefusal);
   }
 
-  follow() {
-    const now = this.player.currentTime;
-    if (now >= this.stopAt) this.player.pause();
-    else if (now > this.span.to) this.look(now, this.span.to - this.span.from);
-    this.placePlayhead();
-    if (!this.player.paused) requestAnimationFrame(() => this.follow());
+  click(lane, time, slack) {
+    const segment = lane.segmentAt?.(time, slack);
+    if (segment) return this.select(lane, segment, true);
+    this.deselect();
+    this.play(time, Infinity);
+  }
+
+  /** Chooses a segment, and brings it into sight. */
+  select(lane, segment, play) {
+    Object.assign(this, { lane, selected: segment, following: false });
+    this.say(`${lane.name}: ${lane.about(segment).join(", ")}`);
+    const hidden = segment.end <= this.span.from || segment.start >= this.span.to;
+    this.look(hidden ? segment.start - this.length / 4 : this.span.from, this.length);
+    if (play && !this.inFrames) this.play(segment.start, segment.end);
+  }
+
+  deselect() {
+    this.selected = null;
+    this.say("");
+    this.draw();
+  }
+
+  /** To the next or the previous segment of the lane, or with none chosen, to the first in sight. */
+  step(count) {
+    const segments = this.lane?.segments;
+    if (!segments) return;
+    const at = this.selected ? segments.indexOf(this.selected) + count
+      : Number.isFinite(count) ? segments.findIndex(segment => segment.end > this.span.from) : count;
+    this.select(this.lane, segments[clamp(at, 0, segments.length - 1)], false);
+  }
+
+  stepLane(direction) {
+    const lane = this.segmentLanes[this.segmentLanes.indexOf(this.lane) + direction];
+    if (!lane) return;
+    const time = this.selected ? (this.selected.start + this.selected.end) / 2 : this.span.from;
+    this.select(lane, lane.segments.find(segment => segment.end > time) ?? lane.segments.at(-1), false);
+  }
+
+  /** Plays the next or the previous of the wanted marks. Returns whether there was one. */
+  stepMark(direction, wanted) {
+    const marks = this.marks?.segments ?? [];
+    const from = marks.indexOf(this.selected);
+    const beyond = (mark, at) => !this.selected || direction * (from >= 0 ? at - from : mark.start - this.selected.start) > 0;
+    const found = marks[direction > 0 ? "find" : "findLast"]((mark, at) => wanted(mark) && beyond(mark, at));
+    if (found) this.showMark(found);
+    return Boolean(found);
+  }
+
+  /** A mark in a long recording is shown with some seconds around it. */
+  showMark(mark) {
+    const length = Math.max(3 * (mark.end - mark.start), this.inFrames ? 1000 : 10);
+    if (length < this.length) this.look((mark.start + mark.end - length) / 2, length);
+    this.select(this.marks, mark, true);
+  }
+
+  play(start, end) {
+    this.following = true;
+    this.player.play(start, end);
+  }
+
+  /** Pauses, or plays the selection, or goes on from the playhead. */
+  toggle() {
+    if (this.player.playing) return this.player.pause();
+    const { time } = this.player;
+    const resumes = time > this.span.from && time < this.span.to - 0.01;
+    this.play(this.selected?.start ?? (resumes ? time : this.span.from), this.selected?.end ?? Infinity);
   }
 
   placePlayhead() {
-    const now = this.player.currentTime;
+    const { time, playing } = this.player;
+    if (playing && this.following && time > this.span.to) return this.look(time, this.length);
     const { offsetLeft, clientWidth } = this.lanes[0].canvas;
-    byId("playhead").hidden = this.player.hidden || now <= this.span.from || now >= this.span.to;
-    byId("playhead").style.left = offsetLeft + xOf(now, this.span, clientWidth) + "px";
+    byId("playhead").hidden = time == null || time <= this.span.from || time >= this.span.to;
+    byId("playhead").style.left = offsetLeft + xOf(time, this.span, clientWidth) + "px";
+    byId("play").textContent = playing ? "Pause" : "Play";
+    byId("clock").textContent = this.inFrames ? "" : `${clock(time ?? 0)} / ${clock(this.duration)}`;
   }
 
+  get length() {
+    return this.span.to - this.span.from;
+  }
+
+  /** About a time: by default the selection's middle, if that is in sight. */
   zoom(factor, anchor) {
-    const length = this.span.to - this.span.from;
-    const wanted = Math.max(length * factor, Math.min(length, this.view.inSeconds ? 0.05 : 5));
-    this.look(anchor - ((anchor - this.span.from) * wanted) / length, wanted);
+    const middle = this.selected && (this.selected.start + this.selected.end) / 2;
+    anchor ??= middle > this.span.from && middle < this.span.to ? middle : this.span.from + this.length / 2;
+    const wanted = Math.max(this.length * factor, Math.min(this.length, this.inFrames ? 5 : 0.05));
+    this.following = false;
+    this.look(anchor - ((anchor - this.span.from) * wanted) / this.length, wanted);
+  }
+
+  /** By a share of the time in sight. */
+  pan(share) {
+    this.following = false;
+    this.look(this.span.from + share * this.length, this.length);
   }
 
   look(from, length) {
-    const shown = Math.min(length, this.view.duration);
-    const start = clamp(from, 0, this.view.duration - shown);
+    const shown = Math.min(length, this.duration);
+    const start = clamp(from, 0, this.duration - shown);
     this.span = { from: start, to: start + shown };
     this.draw();
   }
 
   draw() {
-    for (const lane of this.lanes) lane.draw(surface(lane.canvas, lane.height), this.span);
+    for (const lane of this.lanes) {
+      lane.node.classList.toggle("active", lane === this.lane);
+      lane.draw(surface(lane.canvas, lane.height), this.span, lane === this.lane ? this.selected : null);
+    }
     if (this.lanes.length) this.placePlayhead();
   }
 }

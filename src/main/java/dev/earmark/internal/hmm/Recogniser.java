@@ -92,11 +92,19 @@ public final class Recogniser {
   /**
    * Passes on the best path that spells a transcript, or returns false if none stays within the
    * beam. Confidences are against all labels, so they fall where the transcript is wrong.
+   *
+   * @param byState whether the spans are those of states, and not of labels
    */
   public boolean align(
-      FrameStream frames, Transcript transcript, double beam, Consumer<Span> sink) {
+      FrameStream frames,
+      Transcript transcript,
+      boolean byState,
+      double beam,
+      Consumer<Span> sink) {
     Graph spelt = UnitGraph.sequence(set, transcript, true).graph;
-    return decode(frames, new Decoder(spelt, free.graph, options(beam), sink));
+    Graph rivals = byState ? free.graph.labelledByRow() : free.graph;
+    return decode(
+        frames, new Decoder(byState ? spelt.labelledByRow() : spelt, rivals, options(beam), sink));
   }
 
   private Decoder.Options options(double beam) {

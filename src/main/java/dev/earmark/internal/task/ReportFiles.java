@@ -6,7 +6,6 @@ import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.report.Figure;
-import dev.earmark.report.FigureFormat;
 import dev.earmark.report.Report;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,15 +18,6 @@ public record ReportFiles(@Nullable Path page, @Nullable Path plot) {
 
   public static final OutputKind PAGE =
       OutputKind.starting("a report", "(?i)<!doctype html>.*<title>Earmark report");
-
-  /**
-   * The openings that Java's PNG writer and the SVG writer leave, with no program's name in them.
-   */
-  public static final OutputKind FIGURE =
-      OutputKind.starting(
-          "a figure",
-          "\\x89PNG.{8}IHDR.{8}\\x08\\x02.{7}\\x00\\x00..IDAT"
-              + "|<\\?xml[^>]*>\\s*<!DOCTYPE svg[^>]*>\\s*<svg xmlns:xlink=\"[^\"]*\" height=");
 
   public boolean isAsked() {
     return page != null || plot != null;
@@ -43,7 +33,7 @@ public record ReportFiles(@Nullable Path page, @Nullable Path plot) {
           page);
     }
     if (plot != null) {
-      FigureFormat.of(outputs.claim(plot, FIGURE));
+      FigureFormat.of(outputs.claim(plot, FigureFormat.KIND));
     }
   }
 

@@ -1,0 +1,60 @@
+package dev.earmark.internal.task;
+
+import dev.earmark.internal.io.OutputKind;
+import dev.earmark.internal.io.Suggestions;
+import dev.earmark.io.Source;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.zip.CRC32;
+
+/**
+ * The formats of a figure. Each names Earmark near its start, so that no other picture is replaced.
+ */
+public enum FigureFormat {
+  PNG {
+    @Override
+    public void writeSigned(byte[] image, OutputStream out) throws IOException {
+      byte[] chunk = PNG_SIGNATURE.getBytes(StandardCharsets.ISO_8859_1);
+      CRC32 check = new CRC32();
+      check.update(chunk);
+      ByteBuffer framed = ByteBuffer.allocate(chunk.length + 2 * Integer.BYTES);
+      framed.putInt(chunk.length - "tEXt".length()).put(chunk).putInt((int) check.getValue());
+      insert(framed.array(), PNG_HEADER_BYTES, image, out);
+    }
+  },
+  SVG {
+    @Override
+    public void writeSigned(byte[] image, OutputStream out) throws IOException {
+      int afterDeclaration = new String(image, StandardCharsets.ISO_8859_1).indexOf("?>") + 2;
+      insert(SVG_SIGNATURE.getBytes(StandardCharsets.ISO_8859_1), afterDeclaration, image, out);
+    }
+  };
+
+  private static final int PNG_HEADER_BYTES = 33;
+  private static final String PNG_SIGNATURE = "tEXtSoftware\0Earmark";
+  private static final String SVG_SIGNATURE = "\n<!-- Made by Earmark -->";
+
+  /** A figure of ours. An editor that has saved an SVG file writes its own name before ours. */
+  public static final OutputKind KIND =
+      OutputKind.starting(
+          "a figure", "\\x89PNG.{33}" + PNG_SIGNATURE + "|<\\?xml[^>]*>" + SVG_SIGNATURE);
+
+  /** The format that a file's extension names. */
+  public static FigureFormat of(Path file) {
+    String extension = Source.of(file).extension();
+    return Suggestions.choose(file + ": the extension", extension, FigureFormat.class);
+  }
+
+  /** Writes an image of this format with Earmark's name in it. */
+  public abstract void writeSigned(byte[] image, OutputStream out) throws IOException;
+
+  private static void insert(byte[] addition, int at, byte[] image, OutputStream out)
+      throws IOException {
+    out.write(image, 0, at);
+    out.write(addition);
+    out.write(image, at, image.length - at);
+  }
+}

@@ -28,22 +28,22 @@ public record Description(
     return (double) samples / rateHz;
   }
 
-  static Description of(SampleBlocks spans) {
+  static Description of(SampleBlocks blocks) {
     long count = 0;
     float peak = 0;
     double squares = 0;
-    while (spans.hasNext()) {
-      SampleBlock span = spans.next();
-      float[] samples = span.samples();
-      for (int i = 0; i < span.count(); i++) {
+    while (blocks.hasNext()) {
+      SampleBlock block = blocks.next();
+      float[] samples = block.samples();
+      for (int i = 0; i < block.count(); i++) {
         peak = Math.abs(samples[i]) > peak ? Math.abs(samples[i]) : peak;
         squares += (double) samples[i] * samples[i];
       }
-      count += span.count();
+      count += block.count();
     }
-    PcmFormat format = spans.pcm().format();
+    PcmFormat format = blocks.pcm().format();
     return new Description(
-        spans.pcm().container(),
+        blocks.pcm().container(),
         format.describe(),
         format.rateHz(),
         format.channels(),

@@ -4,6 +4,7 @@ import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
+import dev.earmark.internal.label.LabelFile;
 import dev.earmark.internal.label.Spellings;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
@@ -11,7 +12,9 @@ import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads a list of inputs as a spreadsheet or a person saved it. */
 final class ListReader {
@@ -19,6 +22,7 @@ final class ListReader {
   private static final List<String> TEXT = List.of("text", "transcript");
   private static final List<String> COLUMNS = List.of("label", "text", "annotation", "group");
 
+  private final Source list;
   private final Source folder;
   private final CsvTable table;
   private final Inputs inputs;
@@ -27,6 +31,7 @@ final class ListReader {
     this.inputs = inputs;
     Source parent = list.parent();
     folder = parent != null ? parent : Source.of(Path.of(""));
+    this.list = list;
     this.table = table;
   }
 
@@ -47,7 +52,7 @@ final class ListReader {
       InputException.require(
           !table.rows().isEmpty(), "the list has only a header; add a row a file");
       ListReader reader = new ListReader(list, table, inputs);
-      reader.warnOfSlips(list.name(), listener);
+      reader.warnOfSlips(listener);
       return reader.entries();
     } catch (InputException e) {
       throw e.in(list.name());
@@ -57,27 +62,46 @@ final class ListReader {
   private List<Entry> entries() {
     int path = table.column(PATH);
     List<Entry> entries = new ArrayList<>();
+    boolean spans = holdsSpans();
+    Set<String> seen = new HashSet<>();
     for (CsvTable.Row row : table.rows()) {
       InputException.require(
           !row.get(path).isEmpty(),
           "line %d has no path; fill it in, or remove the row",
           row.line());
       Source source = resolve(row.get(path)).named(row.get(path));
-      for (Entry entry : inputs.expandListed(source)) {
-        entries.add(describe(entry, row));
+      if (!spans || seen.add(row.get(path))) {
+        for (Entry entry : inputs.expandListed(source)) {
+          entries.add(spans ? grouped(entry, row).withLabelFile(list) : describe(entry, row));
+        }
       }
     }
     return entries;
   }
 
+  /** Whether the rows are parts of recordings. Otherwise times say where a clip was cut from. */
+  private boolean holdsSpans() {
+    int path = table.column(PATH);
+    return hasTimes()
+        && table.rows().stream().map(row -> row.get(path)).distinct().count() < table.rows().size();
+  }
+
+  private boolean hasTimes() {
+    return LabelFile.isTableHeader(table.header());
+  }
+
+  private Entry grouped(Entry entry, CsvTable.Row row) {
+    String group = cell(row, List.of("group"));
+    return group.isEmpty() ? entry : entry.withGroup(group);
+  }
+
   private Entry describe(Entry bare, CsvTable.Row row) {
     String label = cell(row, List.of("label"));
     String text = cell(row, TEXT);
-    String group = cell(row, List.of("group"));
     String annotation = row.get(table.column(List.of("annotation")));
     Entry entry = label.isEmpty() ? bare : bare.withLabel(label);
     entry = text.isEmpty() ? entry : entry.withText(text);
-    entry = group.isEmpty() ? entry : entry.withGroup(group);
+    entry = grouped(entry, row);
     return annotation.isEmpty() ? entry : entry.withLabelFile(resolve(annotation));
   }
 
@@ -101,21 +125,23 @@ final class ListReader {
     return folder.resolve(slashed);
   }
 
-  private void warnOfSlips(String list, Listener listener) {
+  private void warnOfSlips(Listener listener) {
     List<String> absent = COLUMNS.stream().filter(name -> !table.header().contains(name)).toList();
     for (String name : table.header()) {
       boolean known = COLUMNS.contains(name) || PATH.contains(name) || TEXT.contains(name);
       String meant = known || name.length() < 4 ? null : Suggestions.nearest(name, absent);
       if (meant != null) {
-        listener.warn(list + ": the column " + name + " is not used; did you mean " + meant + "?");
+        listener.warn(
+            list.name() + ": the column " + name + " is not used; did you mean " + meant + "?");
       }
     }
-    if (table.header().containsAll(List.of("start", "end"))) {
+    if (hasTimes() && !holdsSpans()) {
       listener.warn(
-          list
-              + ": start and end are not used in a list, so each row is a whole file; give spans with `labels`");
+          list.name()
+              + ": each file is named once, so it is taken whole and the times are not used; if they are"
+              + " spans within the files, give this table as `labels` too");
     }
     List<String> labels = table.rows().stream().map(row -> cell(row, List.of("label"))).toList();
-    Spellings.lookalikes(list, labels).forEach(listener::warn);
+    Spellings.lookalikes(list.name(), labels).forEach(listener::warn);
   }
 }

@@ -19,10 +19,6 @@ import java.util.stream.Collectors;
 
 /** Makes utterances of what a label file says is spoken, and labelled spans of utterances. */
 final class Utterances {
-  /**
-   * A speaker is on one channel if it has this many times the power of any other while they talk.
-   */
-  private static final double DOMINANCE = 4;
 
   private Utterances() {}
 

@@ -233,6 +233,17 @@ class SharedFormatsTest {
   }
 
   @Test
+  void aBrokenCoverPictureIsNoDamage() throws IOException {
+    byte[] picture =
+        Sounds.big("APIC", 34, new byte[3], "image/png\0\3\0", "this is not a picture");
+    byte[] mp3 = Files.readAllBytes(folder("made").resolve("ff_8k.mp3"));
+    List<String> warnings = new ArrayList<>();
+    Sounds.recording(Sounds.big("ID3\3\0\0", picture.length, picture, mp3))
+        .describe(Sounds.into(warnings));
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
   void namesWhatFfmpegCannotGive(@TempDir Path folder) throws Exception {
     Path mute = folder.resolve("a.mp4");
     ffmpeg("-f", "lavfi", "-i", "color=s=32x32:d=1", mute.toString());

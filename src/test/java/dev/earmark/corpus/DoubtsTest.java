@@ -14,6 +14,7 @@ import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,6 +148,17 @@ class DoubtsTest {
     assertThatThrownBy(() -> tree.corpus("side/900.npy").checkMatrices(listener))
         .hasMessageContaining("13 rows of 900");
     assertThat(tree.corpus("short").checkMatrices(listener)).isEmpty();
+    assertThat(heard).isEmpty();
+  }
+
+  @Test
+  void aListWithSeveralSpansOfAFileIsItsLabelFileToo() {
+    tree.touch("a.wav", "b.wav");
+    Path list =
+        tree.write("l.csv", "path,start,end,label\na.wav,0,1,x\nb.wav,0,1,z\na.wav,1,2,y\n");
+    assertThat(Corpus.fromList(Source.of(list), listener).entries())
+        .<Set<String>>map(entry -> entry.annotation().labels())
+        .containsExactly(Set.of("x", "y"), Set.of("z"));
     assertThat(heard).isEmpty();
   }
 

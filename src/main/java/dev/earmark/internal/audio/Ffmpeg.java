@@ -20,6 +20,16 @@ final class Ffmpeg extends FilterInputStream {
   /** Fills with silence where a track starts late or has a gap, so that times are a player's. */
   private static final String TRUE_TIMES = "aresample=async=1:min_hard_comp=0.05:first_pts=0";
 
+  /**
+   * What ffmpeg says of pictures and of tags, which it looks at even when it takes only the sound.
+   */
+  private static final String NOT_ABOUT_SOUND =
+      "\\[(h26\\d|hevc|mpeg[124]video|mpeg4|vp\\d|av1|libdav1d|mjpeg|png|NULL) @ .*"
+          + "|.*(Incorrect BOM|Cannot read BOM|Error reading .*, skipped|Last message repeated).*";
+
+  private static final int LOG_LINES = 500;
+  private static final int LOG_BYTES = 200 * LOG_LINES;
+
   private final Process process;
   private final TemporaryFiles files;
   private final Path log;
@@ -129,7 +139,10 @@ final class Ffmpeg extends FilterInputStream {
     }
     String complaint;
     try (InputStream text = Files.newInputStream(log)) {
-      complaint = HeaderInput.text(text.readNBytes(200)).lines().findFirst().orElse("");
+      List<String> lines =
+          HeaderInput.text(text.readNBytes(LOG_BYTES)).lines().limit(LOG_LINES).toList();
+      complaint =
+          lines.stream().filter(line -> !line.matches(NOT_ABOUT_SOUND)).findFirst().orElse("");
       complaint = complaint.replaceAll("^\\[.*?] |^file:.*: |[^ -~]", "").strip();
     }
     InputException.require(

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class SampleBlock {
   private static final ThreadLocal<float[][]> BUFFERS = new ThreadLocal<>();
 
-  private final SampleBlocks spans;
+  private final SampleBlocks blocks;
   private final long start;
   private final int count;
   private final byte[] bytes;
@@ -17,7 +17,7 @@ public final class SampleBlock {
   private final boolean last;
 
   SampleBlock(
-      SampleBlocks spans,
+      SampleBlocks blocks,
       long start,
       int count,
       byte[] bytes,
@@ -25,7 +25,7 @@ public final class SampleBlock {
       int frames,
       boolean last) {
     this.last = last;
-    this.spans = spans;
+    this.blocks = blocks;
     this.start = start;
     this.count = count;
     this.bytes = bytes;
@@ -44,8 +44,8 @@ public final class SampleBlock {
   }
 
   /**
-   * Decodes the span, once. The array is at least {@link #count} long, and this thread will use it
-   * again for its next span.
+   * Decodes the block, once. The array is at least {@link #count} long, and this thread will use it
+   * again for its next block.
    */
   public float[] samples() {
     return samples(null);
@@ -60,20 +60,20 @@ public final class SampleBlock {
             ? null
             : new Downmix.Watch(
                 tap,
-                (int) (spans.frameAt(start) - firstFrame),
-                last ? frames : (int) (spans.frameAt(start + spans.step()) - firstFrame));
+                (int) (blocks.frameAt(start) - firstFrame),
+                last ? frames : (int) (blocks.frameAt(start + blocks.step()) - firstFrame));
     try {
-      RateFilter filter = spans.filter();
+      RateFilter filter = blocks.filter();
       if (filter != null) {
         return resample(filter, watch);
       }
       float[] samples = buffer(0, count);
-      spans.downmix().apply(bytes, frames, samples, 0, watch);
+      blocks.downmix().apply(bytes, frames, samples, 0, watch);
       return samples;
     } catch (InputException e) {
-      throw e.in(spans.name());
+      throw e.in(blocks.name());
     } finally {
-      spans.recycle(bytes);
+      blocks.recycle(bytes);
     }
   }
 
@@ -84,7 +84,7 @@ public final class SampleBlock {
     int length = (int) (filter.endInput(alignedStart + alignedCount) - from);
     int at = (int) (firstFrame - from);
     float[] in = buffer(1, length);
-    spans.downmix().apply(bytes, frames, in, at, watch);
+    blocks.downmix().apply(bytes, frames, in, at, watch);
     // The edge values go on beyond the recording, so that an offset makes no click there.
     Arrays.fill(in, 0, at, in[at]);
     Arrays.fill(in, at + frames, length, in[at + frames - 1]);

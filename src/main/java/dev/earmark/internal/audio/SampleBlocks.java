@@ -12,12 +12,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a recording, in mono at a given rate. Span i starts at sample {@code i * step} and
+ * One pass over a recording, in mono at a given rate. Block i starts at sample {@code i * step} and
  * holds {@code step + overlap} samples, or as many as are left.
  */
 public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable {
-  /** A span of a file with many channels or a high rate is kept to about this size. */
-  private static final int SPAN_BYTES = 1 << 20;
+  /** A block of a file with many channels or a high rate is kept to about this size. */
+  private static final int BLOCK_BYTES = 1 << 20;
 
   private final Recording recording;
   private final Listener listener;
@@ -60,7 +60,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     frameBytes = pcm.format().frameBytes();
     double hopBytes = (double) cut.hopSamples() * frameBytes * ownRateHz / rateHz;
     expectedSamples = (long) (fileBytes / hopBytes * cut.hopSamples());
-    int fitting = Integer.highestOneBit((int) Math.max(1, SPAN_BYTES / hopBytes));
+    int fitting = Integer.highestOneBit((int) Math.max(1, BLOCK_BYTES / hopBytes));
     step = cut.hopSamples() * Math.min(cut.hops(), fitting);
     overlap = cut.overlapSamples();
     held = new byte[(int) Math.min(fileBytes, (endFrame(step + overlap) + 1) * frameBytes)];
@@ -71,11 +71,11 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
    * with many bytes a second.
    */
   public record Cut(int hopSamples, int hops, int overlapSamples) {
-    /** Spans that follow each other without overlap. */
+    /** Blocks that follow each other without overlap. */
     public static final Cut BLOCKS = new Cut(1024, 64, 0);
   }
 
-  /** The distance in samples from the start of one span to the start of the next. */
+  /** The distance in samples from the start of one block to the start of the next. */
   public int step() {
     return step;
   }
@@ -109,7 +109,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     return expectedSamples;
   }
 
-  /** The time read so far. After the last span, this is the recording's duration. */
+  /** The time read so far. After the last block, this is the recording's duration. */
   public double seconds() {
     return (double) framesRead / ownRateHz();
   }
@@ -132,7 +132,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     int count = (int) Math.min(step + overlap, samplesRead() - start);
     byte[] bytes = held;
     int frames = (int) (framesRead - heldFrom);
-    SampleBlock span =
+    SampleBlock block =
         new SampleBlock(
             this, start, count, bytes, heldFrom, frames, ended && start + step >= samplesRead());
     if (start > 0 && !recording.isLive()) {
@@ -145,7 +145,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     held = used != null && used.length >= kept ? used : new byte[ended ? kept : bytes.length];
     System.arraycopy(bytes, frames * frameBytes - kept, held, 0, kept);
     heldFrom = framesRead - kept / frameBytes;
-    return span;
+    return block;
   }
 
   private long endFrame(long endSample) {

@@ -82,6 +82,11 @@ public final class LabelFile {
     return UnreadFormats.byExtension(extension) != null;
   }
 
+  /** Whether these names, in lower case, head a table with a start and an end. */
+  public static boolean isTableHeader(List<String> names) {
+    return TableLabels.isHeader(names);
+  }
+
   /** Whether the content of a CSV or JSON file marks it as labels, and not as other data. */
   public static boolean isMarked(Source source) {
     try {

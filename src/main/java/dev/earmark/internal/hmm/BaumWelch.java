@@ -1,6 +1,7 @@
 package dev.earmark.internal.hmm;
 
 import dev.earmark.gmm.Parameter;
+import dev.earmark.hmm.HmmOptions;
 import dev.earmark.hmm.HmmSet;
 import dev.earmark.optim.Fit;
 import java.util.ArrayList;
@@ -12,8 +13,26 @@ import java.util.function.BiFunction;
 final class BaumWelch {
   private BaumWelch() {}
 
-  /** Maximum likelihood, until the job's tolerance or its cap on iterations. */
+  /**
+   * Maximum likelihood, until the job's tolerance or its cap on iterations. A lone HMM that is left
+   * to converge gets there with {@link Momentum}; a given number of updates are plain ones.
+   */
   static Fit<HmmSet> fit(Training job, HmmSet start) {
+    HmmOptions options = job.options();
+    if (start.isLone()
+        && !options.has("iterations")
+        && options.tolerance() > 0
+        && job.floors().added() == 0) {
+      Momentum search = new Momentum(job, start, options.frozen());
+      List<Double> history = new ArrayList<>(List.of(search.logLikelihood()));
+      boolean converged = false;
+      while (!converged && history.size() <= options.iterations()) {
+        job.listener().progress("fitting", history.size() - 1, options.iterations());
+        converged = search.step();
+        history.add(search.logLikelihood());
+      }
+      return job.fit(search.set(), history, converged);
+    }
     return iterate(job, start, (set, counts) -> maximise(job, set, counts, job.options().frozen()));
   }
 

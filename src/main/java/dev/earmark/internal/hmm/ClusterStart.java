@@ -6,8 +6,6 @@ import dev.earmark.hmm.HmmOptions;
 import dev.earmark.hmm.HmmSet;
 import dev.earmark.hmm.Topology;
 import dev.earmark.internal.gmm.KMeans;
-import dev.earmark.internal.math.Batch;
-import dev.earmark.internal.math.Sequence;
 import dev.earmark.math.Frames;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +22,7 @@ final class ClusterStart {
   private static final int TRIAL_UPDATES = 15;
 
   private final Training job;
+  private final long seed;
   private final Random random;
   private final List<Excerpts.Excerpt> excerpts;
   private final Frames sample;
@@ -31,6 +30,7 @@ final class ClusterStart {
 
   ClusterStart(Training job, long seed) {
     this.job = job;
+    this.seed = seed;
     random = new Random(seed);
     long gaussians = (long) job.options().states() * job.options().components();
     long wanted = Math.min(1 << 15, SAMPLE_NUMBERS / job.survey().dimensions());
@@ -47,10 +47,18 @@ final class ClusterStart {
       return withComponents(byPosition(), method);
     }
     return switch (method) {
-      case AUTO -> race();
+      case AUTO -> climb(race());
       case SPLIT -> split(byCluster(ClusterSpace.VALUES, method));
       case KMEANS, RANDOM -> withComponents(byCluster(ClusterSpace.VALUES, method), method);
     };
+  }
+
+  /** With much data, growing by splitting is a rival that often ends higher. */
+  private HmmSet climb(HmmSet clustered) {
+    Ladder ladder = new Ladder(job, seed);
+    return ladder.isEmpty()
+        ? clustered
+        : ladder.climb(List.of(clustered, start(HmmOptions.Start.SPLIT)));
   }
 
   /**
@@ -58,7 +66,7 @@ final class ClusterStart {
    * of a signal's values are often not its states; in many, k-means does as well as any.
    */
   private HmmSet race() {
-    Training trial = trial();
+    Training trial = job.on(excerpts);
     List<HmmSet> starts = new ArrayList<>();
     boolean few = deviations.length <= FEW_DIMENSIONS;
     for (ClusterSpace view :
@@ -80,7 +88,7 @@ final class ClusterStart {
   }
 
   private HmmSet split(int[] states) {
-    Training trial = trial();
+    Training trial = job.on(excerpts);
     return Growth.grow(trial, BaumWelch.warm(trial, estimate(states), 5), 5, random);
   }
 
@@ -99,15 +107,6 @@ final class ClusterStart {
       }
     }
     return HmmSet.of(hmm.withMixtures(mixtures));
-  }
-
-  /** The job on the sample alone, where each excerpt is a sequence. */
-  private Training trial() {
-    List<Sequence<Transcript>> sequences = new ArrayList<>();
-    for (Excerpts.Excerpt run : excerpts) {
-      sequences.add(new Sequence<>(job.survey().name(), run.frames(), Transcript.LONE));
-    }
-    return job.on(Batch.pack(sequences, Transcript::equals));
   }
 
   private int[] byPosition() {

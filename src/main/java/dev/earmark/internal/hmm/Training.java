@@ -5,10 +5,12 @@ import dev.earmark.hmm.HmmSet;
 import dev.earmark.internal.gmm.Floors;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.math.Batch;
+import dev.earmark.internal.math.Sequence;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.math.Listener;
 import dev.earmark.optim.Fit;
 import dev.earmark.optim.Optimizer;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +24,13 @@ record Training(
     HmmOptions options,
     Listener listener) {
 
-  /** The same job on other frames, quietly. */
-  Training on(List<Batch<Transcript>> batches) {
-    Shards<Batch<Transcript>> others = Shards.of(batches);
+  /** The same job, quietly, on a sample in which each excerpt is a sequence. */
+  Training on(List<Excerpts.Excerpt> excerpts) {
+    List<Sequence<Transcript>> sequences = new ArrayList<>();
+    for (Excerpts.Excerpt run : excerpts) {
+      sequences.add(new Sequence<>(survey.name(), run.frames(), Transcript.LONE));
+    }
+    Shards<Batch<Transcript>> others = Shards.of(Batch.pack(sequences, Transcript::equals));
     return new Training(others, DataSummary.of(others), floors, options, Listener.SILENT);
   }
 

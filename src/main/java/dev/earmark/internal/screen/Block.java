@@ -41,7 +41,7 @@ record Block(
       shares[Math.max(0, Math.min(OCTAVES - 1, octave))] += tone.share();
     }
     Traits traits = Traits.blank(count, count * (envelope.mean() > 0 ? 1 : 1e-6));
-    traits.put(Aspect.TONES, Maths.logs(shares, 3 * ToneFinder.FAINTEST));
+    traits.put(Aspect.TONES, Maths.logs(shares, ToneFinder.FAINTEST));
     traits.put(Aspect.IMPULSES, Maths.logs(envelope.crests(), 0.02));
     return traits;
   }

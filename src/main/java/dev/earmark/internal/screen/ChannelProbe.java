@@ -1,6 +1,7 @@
 package dev.earmark.internal.screen;
 
 import dev.earmark.internal.audio.ChannelTap;
+import java.util.Arrays;
 
 /**
  * Looks at some samples of each channel of a block, as the file holds them, for the channel's level
@@ -20,6 +21,7 @@ final class ChannelProbe implements ChannelTap {
   private static final int NEAR = 24;
 
   private static final int FEWEST_CLIPPED = 8;
+  private static final int LEVEL_STRIDE = 7;
 
   private final int channels;
   private final int stride;
@@ -27,15 +29,23 @@ final class ChannelProbe implements ChannelTap {
   /** For each channel, the counts of positive samples and then those of negative ones. */
   private final int[][] counts;
 
+  /** For each channel and sign, the magnitude under which a sample cannot be near the top. */
+  private final float[] thresholds;
+
+  /** Over one probe in {@link #LEVEL_STRIDE}. */
   final double[] sums;
+
   final double[] squares;
-  int probes;
+  int levelProbes;
+  private int probes;
   private int skip;
 
   ChannelProbe(int channels, int rateHz) {
     this.channels = channels;
     stride = rateHz / PROBES_HZ | 1;
     counts = new int[channels][2 * BINS];
+    thresholds = new float[2 * channels];
+    Arrays.fill(thresholds, 0x1p-7f);
     sums = new double[channels];
     squares = new double[channels];
   }
@@ -43,25 +53,45 @@ final class ChannelProbe implements ChannelTap {
   @Override
   public void accept(float[] values, int from, int frames) {
     int taken = Math.max(0, (frames - skip + stride - 1) / stride);
+    int sparse = (taken + LEVEL_STRIDE - 1) / LEVEL_STRIDE;
     for (int c = 0; c < channels; c++) {
       probe(values, from + skip * channels + c, taken, c);
+      measure(values, from + skip * channels + c, sparse, c);
     }
+    levelProbes += sparse;
     probes += taken;
     skip += taken * stride - frames;
   }
 
   private void probe(float[] values, int from, int count, int channel) {
-    int[] own = counts[channel];
     int step = stride * channels;
+    float above = thresholds[2 * channel];
+    float below = -thresholds[2 * channel + 1];
+    for (int at = from; at < from + count * step; at += step) {
+      if (values[at] > above || values[at] < below) {
+        count(values[at], channel);
+        above = thresholds[2 * channel];
+        below = -thresholds[2 * channel + 1];
+      }
+    }
+  }
+
+  private void count(float value, int channel) {
+    int sign = value < 0 ? 1 : 0;
+    float magnitude = Math.abs(value);
+    counts[channel][Math.min(bin(magnitude), BINS - 1) + sign * BINS]++;
+    float threshold = 0.7f * (magnitude < 1 ? magnitude : 1);
+    if (threshold > thresholds[2 * channel + sign]) {
+      thresholds[2 * channel + sign] = threshold;
+    }
+  }
+
+  private void measure(float[] values, int from, int count, int channel) {
+    int step = LEVEL_STRIDE * stride * channels;
     double sum = 0;
     double square = 0;
     for (int i = 0; i < count; i++) {
       float value = values[from + i * step];
-      int bits = Float.floatToRawIntBits(value);
-      int bin = ((bits & Integer.MAX_VALUE) >> SHIFT) - FIRST_BIN;
-      if (bin > 0) {
-        own[Math.min(bin, BINS - 1) + (bits >> 31 & BINS)]++;
-      }
       sum += value;
       square += (double) value * value;
     }
@@ -72,7 +102,10 @@ final class ChannelProbe implements ChannelTap {
   /** The share of a channel's samples that are clipped. */
   double clipped(int channel) {
     int[] own = counts[channel];
-    int count = Math.max(pile(own, 0) + pile(own, BINS), pileAtFullScale(own));
+    int count =
+        Math.max(
+            pile(own, 0, thresholds[2 * channel]) + pile(own, BINS, thresholds[2 * channel + 1]),
+            pileAtFullScale(own));
     return count < FEWEST_CLIPPED ? 0 : (double) count / probes;
   }
 
@@ -80,8 +113,9 @@ final class ChannelProbe implements ChannelTap {
    * The count in the top bin of one sign, if it dwarfs the next three that hold any. A sine's does
    * not, and coarse samples or a tone with few phases leave no three near it.
    */
-  private static int pile(int[] counts, int first) {
-    int top = first + BINS - 1;
+  private static int pile(int[] counts, int first, float threshold) {
+    // Unless it lies above full scale, the top is just over the bin that the threshold came from.
+    int top = first + (threshold < 0.7f ? bin(threshold / 0.7f) + 1 : BINS - 1);
     while (top > first && counts[top] == 0) {
       top--;
     }

@@ -1,70 +1,82 @@
 package dev.earmark.internal.screen;
 
-/** The power of a block's samples over time, in steps of about 16 ms, from one sample in seven. */
+/** The power of a block's samples over time, in steps of about 16 ms, from some of the samples. */
 final class Envelope {
-  private static final int STRIDE = 7;
+  /** A prime, so that no round frequency is always met in the same phase. */
+  private static final int STRIDE = 13;
 
   /** The sharpness of one step in this many is measured, from all its samples. */
-  private static final int CREST_STRIDE = 6;
+  private static final int CREST_STRIDE = 9;
 
   private final int step;
 
   /** The summed variances of the steps before each. */
   private final double[] sums;
 
+  private final double[] crests;
   private int sounding;
   private double loudest;
-  private final double[] crests = new double[2];
 
   Envelope(float[] samples, int count, int rateHz) {
     step = Math.min(count, ToneFinder.size(rateHz) / 16);
     sums = new double[count / step + 1];
+    follow(samples);
+    crests = measureCrests(samples);
+  }
 
-    int measured = 0;
+  private void follow(float[] samples) {
+    int probes = (step + STRIDE - 1) / STRIDE;
     for (int s = 0; s < length(); s++) {
-      double power = variance(samples, s * step);
+      int from = s * step;
+      float origin = samples[from];
+      float sum = 0;
+      float squares = 0;
+      for (int i = from; i < from + step; i += STRIDE) {
+        float value = samples[i] - origin;
+        sum += value;
+        squares += value * value;
+      }
+      double power = Math.abs(squares - sum * sum / probes) / probes;
       sums[s + 1] = sums[s] + power;
       sounding += power > 0 ? 1 : 0;
-      loudest = Math.max(loudest, power);
-      if (power > 0 && s % CREST_STRIDE == 0) {
-        double crest = crest(samples, s * step);
-        crests[0] += crest;
-        crests[1] += crest * crest;
+      loudest = power > loudest ? power : loudest;
+    }
+  }
+
+  /** The mean and the deviation of the steps' sharpness. */
+  private double[] measureCrests(float[] samples) {
+    double sum = 0;
+    double squares = 0;
+    int measured = 0;
+    for (int s = 0; s < length(); s += CREST_STRIDE) {
+      if (sums[s + 1] > sums[s]) {
+        double crest = Math.log(kurtosis(samples, s * step, step));
+        sum += crest;
+        squares += crest * crest;
         measured++;
       }
     }
-    crests[0] /= Math.max(1, measured);
-    crests[1] = Math.sqrt(Math.max(0, crests[1] / Math.max(1, measured) - crests[0] * crests[0]));
-  }
-
-  private double variance(float[] samples, int from) {
-    float origin = samples[from];
-    float sum = 0;
-    float squares = 0;
-    for (int i = from; i < from + step; i += STRIDE) {
-      float value = samples[i] - origin;
-      sum += value;
-      squares += value * value;
-    }
-    int count = (step + STRIDE - 1) / STRIDE;
-    double mean = (double) sum / count;
-    return Math.max(0, (double) squares / count - mean * mean);
-  }
-
-  /** The log of the kurtosis of the differences between samples, which clicks and knocks raise. */
-  private double crest(float[] samples, int from) {
-    double squares = 1e-30;
-    double fourths = 1e-60;
-    for (int i = from + 1; i < from + step; i++) {
-      double difference = samples[i] - samples[i - 1];
-      squares += difference * difference;
-      fourths += difference * difference * (difference * difference);
-    }
-    return Math.log(step * fourths / (squares * squares));
+    double mean = sum / Math.max(1, measured);
+    return new double[] {
+      mean, Math.sqrt(Math.max(0, squares / Math.max(1, measured) - mean * mean))
+    };
   }
 
   double[] crests() {
     return crests;
+  }
+
+  /** That of the differences between samples, which clicks and knocks raise. */
+  private static double kurtosis(float[] samples, int from, int count) {
+    double squares = 1e-30;
+    double fourths = 1e-60;
+    for (int i = from + 1; i < from + count; i++) {
+      double difference = samples[i] - samples[i - 1];
+      double square = difference * difference;
+      squares += square;
+      fourths += square * square;
+    }
+    return count * fourths / (squares * squares);
   }
 
   /** The samples in a step. */

@@ -71,7 +71,7 @@ final class Faults {
       clippedSamples += clipped * block.count();
       clippedPlaces.add(start, end, clipped);
     }
-    probes += block.channels().probes;
+    probes += block.channels().levelProbes;
     samples += block.count();
     energy += block.envelope().mean() * block.count();
     loudest = Math.max(loudest, block.envelope().loudest());

@@ -31,13 +31,8 @@ record Gap(long start, long end, double before, double after) {
     List<Gap> gaps = new ArrayList<>();
     int at = nextQuiet(samples, 0, owned, shortest);
     while (at < owned) {
-      int from = at;
-      while (from > 0 && Math.abs(samples[from - 1]) <= QUIET) {
-        from--;
-      }
-      while (at < owned && Math.abs(samples[at]) <= QUIET) {
-        at++;
-      }
+      int from = at - quietRun(samples, at - 1, -1, -1);
+      at += quietRun(samples, at, owned, 1);
       boolean open = at == owned && (at == count || Math.abs(samples[at]) <= QUIET);
       if (at - from >= shortest || open) {
         double before =
@@ -56,6 +51,15 @@ record Gap(long start, long end, double before, double after) {
       at += stride;
     }
     return at;
+  }
+
+  /** The number of quiet samples from one position towards another, in a direction. */
+  private static int quietRun(float[] samples, int from, int to, int direction) {
+    int at = from;
+    while (at != to && Math.abs(samples[at]) <= QUIET) {
+      at += direction;
+    }
+    return Math.abs(at - from);
   }
 
   /** The root mean square, or 0 for sound that is only a few steps of its encoding high. */

@@ -14,6 +14,12 @@ final class Maths {
     return floats;
   }
 
+  static void addScaled(float scale, float[] from, float[] to) {
+    for (int i = 0; i < to.length; i++) {
+      to[i] += scale * from[i];
+    }
+  }
+
   static double decibels(double powerRatio) {
     return 10 * Math.log10(powerRatio + 1e-30);
   }

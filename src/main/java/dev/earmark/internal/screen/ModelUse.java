@@ -1,15 +1,16 @@
 package dev.earmark.internal.screen;
 
 import dev.earmark.math.Frames;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * Describes how frames sit in a model: their likelihood, which Gaussians they use and for how long,
  * and how far they pull the means. Neighbouring frames say much the same, so it looks at one in
- * five, and gives each to its likeliest Gaussian.
+ * seven, and gives each to its likeliest Gaussian.
  */
 final class ModelUse {
-  private static final int STRIDE = 5;
+  private static final int STRIDE = 7;
 
   /** The Gaussians of a larger model share these counts. */
   private static final int MOST_COUNTS = 64;
@@ -21,7 +22,7 @@ final class ModelUse {
   private final int excerptFrames;
   private final Excerpts excerpts = new Excerpts();
 
-  /** The frames that are not yet described, one in five, and how many they stand for. */
+  /** The frames that are not yet described, one in seven, and how many they stand for. */
   private final double[][] held;
 
   private int heldCount;
@@ -92,17 +93,16 @@ final class ModelUse {
   private int[] choose(int count, Traits traits) {
     double[][] logDensities = gaussians.densities.score(Frames.ofColumns(held, count));
     int[] best = new int[count];
+    double[] highest = new double[count];
+    Arrays.fill(highest, -FARTHEST * FARTHEST);
+    for (int g = 0; g < gaussians.count(); g++) {
+      compete(g, logDensities[g], gaussians.logWeights[g], highest, best);
+    }
     double[] occupancy = new double[Math.min(MOST_COUNTS, gaussians.count())];
     double sum = 0;
     double changes = 0;
     for (int t = 0; t < count; t++) {
-      double highest = -FARTHEST * FARTHEST;
-      for (int g = 0; g < gaussians.count(); g++) {
-        double term = logDensities[g][t] + gaussians.logWeights[g];
-        best[t] = term > highest ? g : best[t];
-        highest = term > highest ? term : highest;
-      }
-      sum += highest;
+      sum += highest[t];
       key =
           (Long.rotateLeft(key, 29) + Double.doubleToLongBits(held[t % held.length][t]))
                   * 0x9e3779b97f4a7c15L
@@ -117,6 +117,17 @@ final class ModelUse {
     traits.put(Aspect.OCCUPANCY, occupancy);
     traits.put(Aspect.DWELL, Math.sqrt(changes / count));
     return best;
+  }
+
+  private static void compete(
+      int gaussian, double[] logDensities, double logWeight, double[] highest, int[] best) {
+    for (int t = 0; t < best.length; t++) {
+      double term = logDensities[t] + logWeight;
+      if (term > highest[t]) {
+        highest[t] = term;
+        best[t] = gaussian;
+      }
+    }
   }
 
   /** Sets the mean and variance of one dimension, around the chosen Gaussians and over all. */

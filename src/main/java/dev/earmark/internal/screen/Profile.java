@@ -21,8 +21,13 @@ public record Profile(long key, List<Traits> excerpts, Timeline timeline, @Nulla
   /** Twelve excerpts are about a minute. */
   private static final int MINUTE_EXCERPTS = 12;
 
-  /** Some neighbouring excerpts, and the minute in which they start. */
-  record Passage(Traits traits, int minute) implements Serializable {}
+  /** The excerpts from one index up to another. */
+  record Passage(Traits traits, int from, int to) implements Serializable {
+    /** The minute in which it starts. */
+    int minute() {
+      return from / MINUTE_EXCERPTS;
+    }
+  }
 
   /** The input as even passages: one, unless it is long. */
   List<Passage> passages() {
@@ -36,6 +41,6 @@ public record Profile(long key, List<Traits> excerpts, Timeline timeline, @Nulla
 
   Passage passage(int from, int to) {
     Traits joined = to - from == 1 ? excerpts.get(from) : Traits.join(excerpts.subList(from, to));
-    return new Passage(joined, from / MINUTE_EXCERPTS);
+    return new Passage(joined, from, to);
   }
 }

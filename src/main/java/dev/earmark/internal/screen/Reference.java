@@ -40,6 +40,8 @@ public final class Reference implements Serializable {
   /** A lone excerpt varies more than a passage, so it must stand out by so much more. */
   private static final double EXCERPT_MARGIN = 1.3;
 
+  private static final double ORDINARY = 0.5;
+
   final Sound.@Nullable Norms norms;
   final @Nullable Yardstick yardstick;
 
@@ -131,11 +133,10 @@ public final class Reference implements Serializable {
     List<Passage> passages = profile.passages();
     long key = yardstick.identify(profile.key(), passages.get(0));
     List<Measure> whole = measure(yardstick, key, passages);
-    List<Passage> excerpts = new ArrayList<>();
-    for (int i = 0; i < profile.excerpts().size(); i++) {
-      excerpts.add(profile.passage(i, i + 1));
+    List<Measure> each = new ArrayList<>();
+    for (int p = 0; p < passages.size(); p++) {
+      each.addAll(excerpts(yardstick, key, profile, passages.get(p), whole.get(p)));
     }
-    List<Measure> each = excerpts.size() == 1 ? whole : measure(yardstick, key, excerpts);
     double unusualness = Math.max(overall(whole), overall(each) - EXCERPT_MARGIN);
     if (unusualness >= Screening.THRESHOLD) {
       findings.add(0, unusual(profile, unusualness, each));
@@ -143,6 +144,20 @@ public final class Reference implements Serializable {
     return new Screening(
         Double.isNaN(unusualness) ? OptionalDouble.empty() : OptionalDouble.of(unusualness),
         findings);
+  }
+
+  /** The measure of each excerpt of a passage. An ordinary passage is not looked into. */
+  private static List<Measure> excerpts(
+      Yardstick stick, long key, Profile profile, Passage passage, Measure whole) {
+    int count = passage.to() - passage.from();
+    if (count == 1 || whole.unusualness() < ORDINARY) {
+      return Collections.nCopies(count, whole);
+    }
+    List<Passage> excerpts = new ArrayList<>();
+    for (int i = passage.from(); i < passage.to(); i++) {
+      excerpts.add(profile.passage(i, i + 1));
+    }
+    return measure(stick, key, excerpts);
   }
 
   private static List<Measure> measure(Yardstick stick, long key, List<Passage> passages) {

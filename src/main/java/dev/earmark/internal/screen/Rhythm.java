@@ -13,6 +13,7 @@ final class Rhythm {
 
   private static final int FIRST_LAG = 3;
   private static final int MOST_LAG = 64;
+  private static final int LANES = Long.SIZE / Short.SIZE;
 
   /** The level is transformed at half the frame rate, in this many points. */
   private static final int POINTS = 512;
@@ -34,34 +35,54 @@ final class Rhythm {
     for (int i = 0; i < gaps.length; i++) {
       gaps[i] = levels[i + 1] - levels[i];
     }
+    int[] steps = steps(level);
+    traits.put(Aspect.LEVELS, Maths.logs(gaps, 0.3));
+    traits.put(Aspect.STEPS, Maths.logs(quantiles(steps, STEP_RANKS), 0.05));
+    double pulse = pulse(steps);
+    traits.put(Aspect.PULSE, pulse);
+    traits.put(Aspect.PUMPING, pulse);
+  }
+
+  private static int[] steps(int[] level) {
     int[] steps = new int[level.length - 1];
     for (int t = 0; t < steps.length; t++) {
       steps[t] = level[t + 1] - level[t];
     }
-    traits.put(Aspect.LEVELS, Maths.logs(gaps, 0.3));
-    traits.put(Aspect.STEPS, Maths.logs(quantiles(steps, STEP_RANKS), 0.05));
-    traits.put(Aspect.PULSE, pulse(steps));
-    traits.put(Aspect.PUMPING, traits.get(Aspect.PULSE)[0]);
+    return steps;
   }
 
-  /** In decibels, from a histogram, which is several times quicker than sorting. */
-  private static double[] quantiles(int[] values, double[] ranks) {
+  private static int[] range(int[] values) {
     int least = Integer.MAX_VALUE;
     int most = Integer.MIN_VALUE;
     for (int value : values) {
       least = Math.min(least, value);
       most = Math.max(most, value);
     }
-    float width = (most - least + 1f) / BINS;
-    int[] counts = new int[BINS + 1];
+    return new int[] {least, most};
+  }
+
+  private static int[] histogram(int[] values, int least, int shift) {
+    int[] counts = new int[BINS];
     for (int value : values) {
-      counts[(int) ((value - least) / width)]++;
+      counts[(value - least) >> shift]++;
     }
+    return counts;
+  }
+
+  /** In decibels, from a histogram, which is several times quicker than sorting. */
+  private static double[] quantiles(int[] values, double[] ranks) {
+    int[] range = range(values);
+    int shift = Integer.SIZE - Integer.numberOfLeadingZeros((range[1] - range[0]) / BINS);
+    return quantiles(
+        histogram(values, range[0], shift), values.length, range[0], 1 << shift, ranks);
+  }
+
+  private static double[] quantiles(int[] counts, int total, int least, int width, double[] ranks) {
     double[] quantiles = new double[ranks.length];
     int bin = 0;
     int below = 0;
     for (int i = 0; i < ranks.length; i++) {
-      double rank = ranks[i] * (values.length - 1) + 0.5;
+      double rank = ranks[i] * (total - 1) + 0.5;
       while (below + counts[bin] < rank) {
         below += counts[bin++];
       }
@@ -72,27 +93,37 @@ final class Rhythm {
 
   /** The log of how far the sharpest line in the spectrum of the steps stands above its sides. */
   private static double pulse(int[] steps) {
-    int count = Math.min(POINTS, steps.length / 2);
+    float[] values = pairs(steps);
+    TRANSFORM.realForward(values);
+    return Math.log(sharpest(summedMagnitudes(values)));
+  }
+
+  private static float[] pairs(int[] steps) {
     float[] values = new float[POINTS];
-    for (int t = 0; t < count; t++) {
+    for (int t = Math.min(POINTS, steps.length / 2) - 1; t >= 0; t--) {
       values[t] = steps[2 * t] + steps[2 * t + 1];
     }
-    TRANSFORM.realForward(values);
+    return values;
+  }
+
+  private static double[] summedMagnitudes(float[] spectrum) {
     double[] sums = new double[POINTS / 2 + 1];
     for (int k = 1; k < POINTS / 2; k++) {
-      sums[k + 1] =
-          sums[k]
-              + Math.sqrt(values[2 * k] * values[2 * k] + values[2 * k + 1] * values[2 * k + 1])
-              + 1;
+      float power = spectrum[2 * k] * spectrum[2 * k] + spectrum[2 * k + 1] * spectrum[2 * k + 1];
+      sums[k + 1] = sums[k] + (float) Math.sqrt(power) + 1;
     }
+    return sums;
+  }
+
+  private static double sharpest(double[] sums) {
     double sharpest = 1;
     for (int k = FIRST_BIN; k < POINTS / 2; k++) {
       int from = Math.max(1, k - REACH);
       int to = Math.min(POINTS / 2, k + REACH + 1);
-      sharpest =
-          Math.max(sharpest, (sums[k + 1] - sums[k]) * (to - from) / (sums[to] - sums[from]));
+      double height = (sums[k + 1] - sums[k]) * (to - from) / (sums[to] - sums[from]);
+      sharpest = height > sharpest ? height : sharpest;
     }
-    return Math.log(sharpest);
+    return sharpest;
   }
 
   /**
@@ -100,17 +131,13 @@ final class Rhythm {
    * gives. An echo, a stuck buffer or a loop raises it.
    */
   static double repetition(int[] prints, int bits) {
-    // Each long holds a frame of the first half and one of the second.
-    long[] pairs = new long[prints.length / 2];
-    for (int t = 0; t < pairs.length; t++) {
-      pairs[t] = (long) prints[t] << 32 | Integer.toUnsignedLong(prints[t + pairs.length]);
-    }
+    long[] packed = pack(prints);
     double best = 0;
     // A held note agrees at every lag, but a repeat only after the agreement has fallen.
     double lowest = 1;
-    for (int lag = FIRST_LAG; lag < MOST_LAG && pairs.length > MOST_LAG + 10; lag++) {
-      double compared = 2.0 * bits * (pairs.length - lag);
-      double agreement = 1 - 2 * differences(pairs, lag) / compared;
+    for (int lag = FIRST_LAG; lag < MOST_LAG && prints.length > 2 * MOST_LAG; lag++) {
+      double compared = (double) LANES * Math.min(bits, Short.SIZE) * (packed.length - MOST_LAG);
+      double agreement = 1 - 2 * differences(packed, lag) / compared;
       lowest = Math.min(lowest, agreement);
       best =
           lag < LEAST_LAG
@@ -120,9 +147,23 @@ final class Rhythm {
     return Math.log(best + 0.04);
   }
 
+  /**
+   * Each long holds a frame from each quarter of the excerpt, and the quarters overlap by a lag.
+   */
+  private static long[] pack(int[] prints) {
+    int quarter = (prints.length - MOST_LAG) / LANES;
+    long[] packed = new long[Math.max(0, quarter + MOST_LAG)];
+    for (int lane = 0; lane < LANES && quarter > 0; lane++) {
+      for (int t = 0; t < packed.length; t++) {
+        packed[t] = packed[t] << Short.SIZE | (prints[lane * quarter + t] & 0xffff);
+      }
+    }
+    return packed;
+  }
+
   private static int differences(long[] prints, int lag) {
     int count = 0;
-    for (int t = lag; t < prints.length; t++) {
+    for (int t = MOST_LAG; t < prints.length; t++) {
       count += Long.bitCount(prints[t] ^ prints[t - lag]);
     }
     return count;

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class ToneFinder {
   /** A weaker tone than this share of the block's power is not looked for. */
-  static final double FAINTEST = 1e-3;
+  static final double FAINTEST = 3e-3;
 
   private static final int WINDOWS = 3;
   private static final double LOWEST_HZ = 30;
@@ -85,14 +85,22 @@ final class ToneFinder {
   /** Lowers each bin to this window's, scaled so that the bins of a tone add up to its power. */
   private void lower(float[] least, float[] samples, int start) {
     float[] values = Arrays.copyOfRange(samples, start, start + size);
-    for (int i = 0; i < size; i++) {
-      values[i] *= window[i];
-    }
+    multiply(values, window);
     transform.realForward(values);
+    lower(least, values);
+  }
+
+  private static void multiply(float[] values, float[] factors) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] *= factors[i];
+    }
+  }
+
+  private void lower(float[] least, float[] values) {
     float scale = 16f / 3 / size / size;
     for (int k = 1; k < least.length; k++) {
       float power = scale * (values[2 * k] * values[2 * k] + values[2 * k + 1] * values[2 * k + 1]);
-      least[k] = Math.min(least[k], power);
+      least[k] = power < least[k] ? power : least[k];
     }
   }
 
@@ -100,20 +108,33 @@ final class ToneFinder {
     List<Tone> tones = new ArrayList<>();
     float faintest = (float) (FAINTEST * power / 2);
     int first = Math.max(LOBE_BINS + 3, (int) (LOWEST_HZ * size / rateHz));
-    for (int k = first; k < bins.length - LOBE_BINS - 1 && (all || tones.isEmpty()); k++) {
-      if (bins[k] > faintest && bins[k] > bins[k - 1] && bins[k] >= bins[k + 1]) {
-        double sides =
-            Math.max(
-                median(bins, k - LOBE_BINS - SIDE_BINS, k - LOBE_BINS),
-                median(bins, k + LOBE_BINS + 1, k + LOBE_BINS + SIDE_BINS + 1));
-        if (bins[k] > prominence * sides) {
-          double sum = (double) bins[k - 1] + bins[k] + bins[k + 1];
-          double centre = k + (bins[k + 1] - bins[k - 1]) / sum;
-          tones.add(new Tone(centre * rateHz / size, sum / power));
-        }
+    for (int k = nextPeak(bins, first, faintest);
+        k > 0 && (all || tones.isEmpty());
+        k = nextPeak(bins, k + 1, faintest)) {
+      double sides =
+          Math.max(
+              median(bins, k - LOBE_BINS - SIDE_BINS, k - LOBE_BINS),
+              median(bins, k + LOBE_BINS + 1, k + LOBE_BINS + SIDE_BINS + 1));
+      if (bins[k] > prominence * sides) {
+        double sum = (double) bins[k - 1] + bins[k] + bins[k + 1];
+        double centre = k + (bins[k + 1] - bins[k - 1]) / sum;
+        tones.add(new Tone(centre * rateHz / size, sum / power));
       }
     }
     return tones;
+  }
+
+  /** The next bin that is loud enough and stands clear of those four bins away, or 0. */
+  private static int nextPeak(float[] bins, int from, float faintest) {
+    for (int k = from; k < bins.length - 4; k++) {
+      if (bins[k] > faintest
+          && bins[k] > bins[k - 1]
+          && bins[k] >= bins[k + 1]
+          && bins[k] > 3 * (bins[k - 4] + bins[k + 4])) {
+        return k;
+      }
+    }
+    return 0;
   }
 
   /** The first two bins are left out, as they hold any offset. */

@@ -45,17 +45,11 @@ record Traits(long frames, double weight, float[][] values) implements Serializa
         // Silence has no weight in the other aspects, so its own share goes by time.
         double share =
             aspect == Aspect.SILENCE ? (double) part.frames / frames : part.weight / weight;
-        addScaled((float) share, part.get(aspect), mean);
+        Maths.addScaled((float) share, part.get(aspect), mean);
       }
       whole.values[aspect.index()] = mean;
     }
     return whole;
-  }
-
-  private static void addScaled(float scale, float[] from, float[] to) {
-    for (int i = 0; i < to.length; i++) {
-      to[i] += scale * from[i];
-    }
   }
 
   /** This with the aspects of another description of the same frames. */

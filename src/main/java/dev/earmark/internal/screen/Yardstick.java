@@ -198,13 +198,15 @@ record Yardstick(
    * quieter or in another format; otherwise its own.
    */
   long identify(long key, Passage passage) {
+    for (long known : keys) {
+      if (known == key) {
+        return key;
+      }
+    }
     float[] distances = exemplars.distances(passage.traits())[Respect.WHOLE.index()];
     double least = COPY * Math.exp(medians[Respect.WHOLE.index()]);
     long found = key;
     for (int e = 0; e < distances.length; e++) {
-      if (keys[e] == key) {
-        return key;
-      }
       found = distances[e] < least ? keys[e] : found;
       least = Math.min(least, distances[e]);
     }

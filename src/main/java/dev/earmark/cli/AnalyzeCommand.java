@@ -1,10 +1,14 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
+import dev.earmark.internal.io.Column;
+import dev.earmark.internal.io.Table;
 import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.internal.task.SegmentFiles;
 import dev.earmark.label.LabelFormat;
+import dev.earmark.label.Segment;
+import dev.earmark.model.Ability;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
 import dev.earmark.task.Analysis;
@@ -14,8 +18,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
 
-/** The main job: fits an HMM, scores each recording, and finds its speech. */
+/** The main job: fits an HMM, finds the odd recordings, and finds the speech in each. */
 final class AnalyzeCommand implements Command {
   private static final Option<Path> OUTPUT =
       Option.output(
@@ -24,21 +30,25 @@ final class AnalyzeCommand implements Command {
   private static final Option<Path> TAGGER =
       Option.path("tagger", "MODEL", "Tag with this model in place of the built-in speech tagger");
 
+  /** More segments than this would scroll the table off a screen. */
+  private static final int MOST_SEGMENTS = 30;
+
   @Override
   public Usage usage() {
     return new Usage(
         "INPUT... [-o DIR]",
-        "Fit a GMM-HMM, score each recording and find its speech",
-        "This is the main job. It fits one GMM-HMM to all the inputs, and prints the log-likelihood"
-            + " of each and the speech segments that a CRF tags. As CSV it prints the scores alone.",
-        "output list states components format",
+        "Find the odd recordings, and the speech in each",
+        "This is the main job. It fits one GMM-HMM to all the inputs. For each it prints the length, the"
+            + " share of speech, the log-likelihood, how unusual it is among the others and what is"
+            + " wrong with it, and it ends with those that need a listen. As CSV it prints the scores alone.",
+        "output fail-on-findings list states components format",
         List.of(
-            OptionGroup.of("Options", OUTPUT, TAGGER, CommonOptions.FORMAT),
+            OptionGroup.of("Options", OUTPUT, FindingsText.GATE, TAGGER, CommonOptions.FORMAT),
             ReportOptions.GROUP,
             FitGroup.GROUP,
             FrontEndGroup.GROUP,
             CorpusOptions.GROUP),
-        List.of("earmark analyze audio/", "earmark analyze audio/takes -o results"));
+        List.of("earmark analyze audio/session", "earmark analyze audio/takes -o results"));
   }
 
   @Override
@@ -46,6 +56,9 @@ final class AnalyzeCommand implements Command {
     Arguments arguments = run.arguments();
     Console console = run.console();
     HmmFitting fitting = FitGroup.read(arguments, false);
+    if (fitting.isByLabel()) {
+      arguments.refuse("without a lone HMM", List.of(FindingsText.GATE));
+    }
     Optional<Path> folder = arguments.find(OUTPUT);
     ReportFiles reports = ReportOptions.read(arguments);
     Corpus corpus = run.corpus(folder.isPresent() || reports.page() != null || fitting.isByLabel());
@@ -60,35 +73,86 @@ final class AnalyzeCommand implements Command {
     folder.ifPresent(place -> analysis.write(run.outputs(), place, console));
     reports.write(run.outputs(), analysis.report(), Report::segmentFigure, console);
     run.commit();
-    print(analysis, corpus, arguments.get(CommonOptions.FORMAT), console);
     FitCommand.noteCap(analysis.fit(), console);
+    FindingsText findings = new FindingsText(run);
+    analysis.rows().forEach(row -> findings.add(row.entry(), row.screening()));
+    TableFormat format = arguments.get(CommonOptions.FORMAT);
+    if (format == TableFormat.TABLE) {
+      printRows(analysis, console);
+      printSegments(analysis, corpus, folder, console);
+      if (analysis.fit().model().can(Ability.SCREEN)) {
+        findings.print();
+      }
+    } else {
+      printData(analysis, corpus, format, console);
+    }
   }
 
-  private static void print(Analysis analysis, Corpus corpus, TableFormat format, Console console)
-      throws IOException {
+  private static void printData(
+      Analysis analysis, Corpus corpus, TableFormat format, Console console) throws IOException {
     boolean json = format == TableFormat.JSON;
+    ScoreTable layout = new ScoreTable(analysis.fit().model().can(Ability.SCREEN), json);
     console.out().write(json ? "{\"scores\": " : "");
-    analysis.writeScores(format.open(console.out(), ScoreTable.COLUMNS));
+    analysis.writeScores(layout, format.open(console.out(), layout.columns()));
     if (json) {
       console.out().write(", \"segments\": ");
       analysis.writeSegments(
           SegmentFiles.stream(LabelFormat.JSON, corpus, console.out()), segment -> true);
       console.println("}");
-    } else if (format == TableFormat.TABLE) {
-      console
-          .out()
-          .write(
-              console.isQuiet()
-                  ? "\n"
-                  : "\n" + analysis.fit().model().describe().scoreMeaning() + "\n\n");
-      if (analysis.rows().stream()
-          .flatMap(row -> row.segments().stream())
-          .allMatch(analysis::isBackground)) {
-        console.println("No speech was found.");
-      }
-      analysis.writeSegments(
-          new SegmentTable(console, corpus), segment -> !analysis.isBackground(segment));
     }
-    console.out().flush();
+  }
+
+  private static void printRows(Analysis analysis, Console console) throws IOException {
+    try (Table table =
+        console.table(
+            TableFormat.TABLE,
+            Column.text("file"),
+            Column.number("seconds", 1),
+            Column.count("frames"),
+            Column.count("speech"),
+            ScoreTable.LOG_LIKELIHOOD,
+            ScoreTable.PER_FRAME,
+            ScoreTable.UNUSUALNESS,
+            ScoreTable.FINDINGS)) {
+      for (Analysis.Row row : analysis.rows()) {
+        OptionalDouble speech = analysis.speechShare(row);
+        table.row(
+            row.entry().name(),
+            ScoreTable.cell(row.seconds()),
+            row.seconds().isPresent() ? null : row.score().frames(),
+            speech.isPresent() ? Math.round(100 * speech.getAsDouble()) + "%" : null,
+            row.score().logLikelihood(),
+            row.score().perFrame(),
+            ScoreTable.cell(row.screening().unusualness()),
+            row.screening().words());
+      }
+    }
+    if (!console.isQuiet()) {
+      console.println("\n" + analysis.fit().model().describe().scoreMeaning());
+    }
+  }
+
+  private static void printSegments(
+      Analysis analysis, Corpus corpus, Optional<Path> folder, Console console) throws IOException {
+    Predicate<Segment> speech = segment -> !analysis.isBackground(segment);
+    long count =
+        analysis.rows().stream().flatMap(row -> row.segments().stream()).filter(speech).count();
+    console.println("");
+    if (count == 0) {
+      console.println("No speech was found.");
+    } else if (count <= MOST_SEGMENTS) {
+      analysis.writeSegments(new SegmentTable(console, corpus), speech);
+    } else {
+      console.println(
+          count
+              + " segments of speech were found; "
+              + folder
+                  .map(
+                      place ->
+                          "they are in "
+                              + Console.printable(place.resolve("segments.csv").toString()))
+                  .orElse("write them out with -o DIR")
+              + ".");
+    }
   }
 }

@@ -41,6 +41,7 @@ final class Console implements Listener {
   private int hiddenWarnings;
   private boolean anyFailed;
   private boolean anySucceeded;
+  private boolean anyFound;
 
   /** {@code terminalColumns} is the width of standard error, or 0 if that is not a terminal. */
   Console(OutputStream out, OutputStream err, int terminalColumns) {
@@ -108,6 +109,11 @@ final class Console implements Listener {
     anySucceeded = true;
   }
 
+  /** Records a finding that the user wants to hear of by exit code 3. */
+  synchronized void found() {
+    anyFound = true;
+  }
+
   /** Takes the value for one input. */
   interface Receiver<R> {
     void accept(Entry entry, R value) throws IOException;
@@ -148,6 +154,9 @@ final class Console implements Listener {
     if (hiddenWarnings > 0) {
       note("earmark: warning: " + hiddenWarnings + " more warnings were left out");
       hiddenWarnings = 0;
+    }
+    if (anyFound) {
+      return 3;
     }
     if (!anyFailed) {
       return 0;

@@ -9,6 +9,7 @@ import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.internal.task.ReportFiles;
+import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.io.Source;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
@@ -16,10 +17,15 @@ import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Model;
 import dev.earmark.report.Report;
+import dev.earmark.screen.Finding;
+import dev.earmark.screen.Screening;
 import dev.earmark.task.Earmark;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a model, or recordings and matrices. */
@@ -33,11 +39,13 @@ final class InspectCommand implements Command {
         "MODEL | INPUT...",
         "Describe a model, a recording or a matrix",
         "For a model, it prints how it was made, its parameters and its cost per iteration, which"
-            + " --plot draws. For a recording, it prints the format, the length and the levels in dB"
-            + " below full scale. A model whose name does not end in .json is given with -m.",
+            + " --plot draws. For a recording, it prints the format, the length, the levels in dB"
+            + " below full scale, and any faults with their figures."
+            + " A model whose name does not end in .json is given with -m.",
         "model format plot",
         List.of(
-            OptionGroup.of("Options", CommonOptions.MODEL, TAGGER, CommonOptions.FORMAT),
+            OptionGroup.of(
+                "Options", CommonOptions.MODEL, TAGGER, FindingsText.GATE, CommonOptions.FORMAT),
             ReportOptions.GROUP,
             CorpusOptions.GROUP),
         List.of(
@@ -63,6 +71,7 @@ final class InspectCommand implements Command {
             == 1,
         "inspect takes one model at a time, and then nothing else");
     arguments.refuse("on a model", CorpusOptions.GROUP.options());
+    arguments.refuse("on a model", List.of(FindingsText.GATE));
     Model model =
         arguments.get(TAGGER)
             ? Earmark.speechTagger()
@@ -88,24 +97,59 @@ final class InspectCommand implements Command {
   private static void describeInputs(Invocation run) throws IOException {
     Console console = run.console();
     Corpus corpus = run.corpus(false);
-    try (Table table =
-        console.table(
-            run.arguments().get(CommonOptions.FORMAT),
-            Column.text("file"),
-            Column.text("container"),
-            Column.text("encoding"),
-            Column.count("rate"),
-            Column.count("channels"),
-            Column.count("samples"),
-            Column.number("seconds", 3),
-            Column.number("peak_db", 1),
-            Column.number("rms_db", 1),
-            Column.count("frames"),
-            Column.count("dimensions"))) {
-      console.each(
-          run.engine().run("reading", corpus, InspectCommand::cells, console),
-          (entry, cells) -> table.row(cells));
+    TableFormat format = run.arguments().get(CommonOptions.FORMAT);
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(
+                Column.text("file"),
+                Column.text("container"),
+                Column.text("encoding"),
+                Column.count("rate"),
+                Column.count("channels"),
+                Column.count("samples"),
+                Column.number("seconds", 3),
+                Column.number("peak_db", 1),
+                Column.number("rms_db", 1),
+                Column.count("frames"),
+                Column.count("dimensions"),
+                ScoreTable.FINDINGS,
+                Column.text("details")));
+    if (format == TableFormat.JSON) {
+      columns.add(Column.text("stretches"));
     }
+    FindingsText findings = new FindingsText(run);
+    try (Table table = format.open(console.out(), columns)) {
+      console.each(
+          run.engine().run("reading", corpus, InspectCommand::inspect, console),
+          (entry, found) -> {
+            findings.add(entry, found.screening);
+            table.row(found.row(format));
+          });
+    }
+  }
+
+  private record Inspection(@Nullable Object[] cells, Screening screening) {
+    @Nullable Object[] row(TableFormat format) {
+      List<@Nullable Object> row = new ArrayList<>(Arrays.asList(cells));
+      row.add(screening.words());
+      if (format == TableFormat.JSON) {
+        row.add(ScoreTable.details(screening));
+        row.add(ScoreTable.stretches(screening));
+      } else {
+        row.add(
+            screening.findings().stream()
+                .map(Finding::description)
+                .collect(Collectors.joining("; ")));
+      }
+      return row.toArray();
+    }
+  }
+
+  private static Inspection inspect(Entry entry, Listener listener) {
+    Input input = entry.input();
+    return new Inspection(
+        cells(entry, listener),
+        input.isRecording() ? Screening.of(input.recording()) : Screening.NONE);
   }
 
   private static @Nullable Object[] cells(Entry entry, Listener listener) {

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Prints log-likelihoods. */
+/** Prints log-likelihoods, and what a lone HMM finds odd. */
 final class ScoreCommand implements Command {
   private static final Option<Boolean> TOTAL =
       Option.flag("total", "Sum over the inputs, leaving a row for each HMM");
@@ -27,17 +27,19 @@ final class ScoreCommand implements Command {
   public Usage usage() {
     return new Usage(
         "-m MODEL INPUT...",
-        "Print the log-likelihood of each input",
+        "Print the log-likelihood of each input, and what is odd about it",
         "There is a row for each input and HMM. A log-likelihood is the logarithm of a density, so"
             + " it may be positive, and higher is better. With a CRF, it is the log probability of"
-            + " the input's annotation.",
-        "model total against list format",
+            + " the input's annotation. A lone HMM also says how unusual each input is beside"
+            + " those that it was fitted on, and names its faults.",
+        "model total against fail-on-findings list format",
         List.of(
             OptionGroup.of(
                 "Options",
                 CommonOptions.MODEL,
                 TOTAL,
                 AGAINST,
+                FindingsText.GATE,
                 CommonOptions.FORMAT,
                 CommonOptions.SPARK),
             TraceOptions.GROUP,
@@ -59,6 +61,10 @@ final class ScoreCommand implements Command {
             .map(Earmark::loadHmms)
             .map(Scoring.of(model)::against)
             .orElse(Scoring.of(model));
+    boolean screens = model.can(Ability.SCREEN);
+    if (!screens) {
+      arguments.refuse("without a lone HMM", List.of(FindingsText.GATE));
+    }
     Corpus corpus = run.corpus(model.can(Ability.SCORE_LABELS));
     Optional<MatrixFolder> traces =
         TraceOptions.folder(arguments)
@@ -68,26 +74,32 @@ final class ScoreCommand implements Command {
                         run.outputs(), corpus, folder, arguments.get(TraceOptions.FORMAT)));
     TableFormat format = arguments.get(CommonOptions.FORMAT);
     boolean summed = arguments.get(TOTAL);
+    ScoreTable layout = new ScoreTable(screens, format == TableFormat.JSON);
+    FindingsText findings = new FindingsText(run);
     List<Entry> scored;
-    try (Table table = format.open(console.out(), ScoreTable.COLUMNS)) {
+    try (Table table = format.open(console.out(), layout.columns())) {
       List<Score> totals = new ArrayList<>();
       scored =
           console.each(
               scoring.on(run.engine()).run(corpus, console),
               (entry, scores) -> {
+                findings.add(entry, scores.get(0).screening());
                 if (summed) {
                   Scoring.addTo(totals, scores);
                 } else {
-                  ScoreTable.write(table, entry.name(), scores);
+                  layout.write(table, entry.name(), scores);
                 }
               });
-      ScoreTable.write(table, "total", totals);
+      layout.write(table, "total", totals);
     }
     if (scored.isEmpty()) {
       return;
     }
     if (format == TableFormat.TABLE && !console.isQuiet()) {
       console.println("\n" + scoring.meaning());
+      if (screens) {
+        findings.print();
+      }
     }
     traces.ifPresent(folder -> folder.writeTraces(scored, model, console));
     run.commit();

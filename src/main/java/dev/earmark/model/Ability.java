@@ -18,6 +18,8 @@ public enum Ability {
   STATES("the model has no HMM states to show; give a model made by fit"),
   /** Its {@link Model#score} is the probability of an entry's annotation. */
   SCORE_LABELS("the model scores sound, and not labels; give a model made by fit-crf"),
+  /** A {@link Score#screening} with each score. */
+  SCREEN("only a lone HMM screens recordings; fit one without `by-label`"),
   /** Tagging a pipe as it arrives. */
   LIVE("the model needs a whole recording, so it cannot run live; give a file");
 

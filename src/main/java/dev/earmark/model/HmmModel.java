@@ -1,5 +1,7 @@
 package dev.earmark.model;
 
+import static dev.earmark.math.InputException.require;
+
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
@@ -10,9 +12,9 @@ import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.HmmSet;
 import dev.earmark.internal.Internal;
 import dev.earmark.internal.chain.Span;
-import dev.earmark.internal.feature.Tap;
 import dev.earmark.internal.hmm.Recogniser;
 import dev.earmark.internal.hmm.Sampler;
+import dev.earmark.internal.model.Decoding;
 import dev.earmark.internal.model.Examination;
 import dev.earmark.internal.screen.Reference;
 import dev.earmark.label.Segment;
@@ -125,10 +127,14 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
         "GMM-HMM",
         all.size() == 1 ? size + " GMM-HMM" : all.size() + " HMMs, " + size,
         Map.of("parameters", hmms().parameters()),
-        "The higher the log-likelihood per frame, the better the model fits a recording.",
+        scoreMeaning(),
         "Negative log-likelihood per frame",
         hmms().units(),
         new double[0][]);
+  }
+
+  String scoreMeaning() {
+    return "The higher the log-likelihood per frame, the better the model fits a recording.";
   }
 
   @Override
@@ -163,18 +169,19 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
   }
 
   /**
-   * Scores an input under a lone HMM, and profiles it in the same pass.
+   * Scores and profiles, under a lone HMM, frames that were made for its fit.
    *
    * @hidden
    */
   @Internal
-  public Examination examine(Input input, Listener listener) {
-    throw InputException.of("only a lone HMM screens recordings; fit one without `by-label`");
+  public Examination examine(Frames frames, Decoding decoding) {
+    throw Ability.SCREEN.lacking();
   }
 
   /** How unusual a recording is under a lone HMM, and what is odd about it. */
   public Screening screen(Recording recording) {
-    return examine(Input.of(recording), Listener.SILENT).against(reference()).screening();
+    require(Ability.SCREEN);
+    return score(Input.of(recording), Listener.SILENT).get(0).screening();
   }
 
   /** A name for every state: its number, after its HMM's label if that has one. */
@@ -325,15 +332,11 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
   }
 
   <R> R read(Input input, Listener listener, Function<TimedFrames, R> use) {
-    return read(input, Tap.Maker.NONE, listener, use);
+    return read(input, own -> own.frames(frontEnd(), listener), use);
   }
 
-  <R> R read(Input input, Tap.Maker taps, Listener listener, Function<TimedFrames, R> use) {
-    FrontEnd own = frontEnd();
-    try (TimedFrames frames =
-        own != null && input.isRecording()
-            ? own.frames(input.recording(), taps, listener)
-            : input.frames(own, listener)) {
+  <R> R read(Input input, Function<Input, TimedFrames> open, Function<TimedFrames, R> use) {
+    try (TimedFrames frames = open.apply(input.withColumns(provenance().columns()))) {
       return use.apply(frames);
     } catch (InputException fault) {
       throw fault.in(input.name());

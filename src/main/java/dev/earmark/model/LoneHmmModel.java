@@ -2,9 +2,13 @@ package dev.earmark.model;
 
 import dev.earmark.feature.Input;
 import dev.earmark.internal.hmm.Recogniser;
+import dev.earmark.internal.model.Decoding;
 import dev.earmark.internal.model.Examination;
 import dev.earmark.internal.screen.Gaussians;
 import dev.earmark.internal.screen.Profiler;
+import dev.earmark.internal.screen.SoundTap;
+import dev.earmark.math.FrameStream;
+import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import java.util.List;
 
@@ -26,7 +30,15 @@ final class LoneHmmModel extends HmmModel {
 
   @Override
   public boolean can(Ability ability) {
-    return ability == Ability.COMPARE || ability == Ability.STATES;
+    return ability == Ability.COMPARE || ability == Ability.STATES || ability == Ability.SCREEN;
+  }
+
+  @Override
+  String scoreMeaning() {
+    return super.scoreMeaning()
+        + (reference().judges()
+            ? "\nUnusualness is about 0 for a typical recording, and from 3 up it is a finding."
+            : "\nThe model remembers too few recordings to judge which are unusual; fit it on 5 or more.");
   }
 
   @Override
@@ -36,25 +48,31 @@ final class LoneHmmModel extends HmmModel {
 
   @Override
   public List<Score> score(Input input, Listener listener) {
-    return List.of(examine(input, listener).against(reference()));
+    SoundTap tap = new SoundTap();
+    return read(
+        input,
+        own -> tap.frames(own, frontEnd(), listener),
+        frames -> {
+          Profiler profiler = new Profiler(frames, gaussians, tap.excerptFrames());
+          Score score = likelihood(profiler);
+          if (score.logLikelihood() == Double.NEGATIVE_INFINITY) {
+            throw noPath(input, score.frames());
+          }
+          return List.of(
+              new Examination(score, profiler.finish(frames.timeline(), tap.finish()))
+                  .against(reference()));
+        });
   }
 
   @Override
-  public Examination examine(Input input, Listener listener) {
-    Profiler profiler = new Profiler(gaussians);
+  public Examination examine(Frames frames, Decoding decoding) {
+    Profiler profiler = new Profiler(frames.stream(), gaussians, decoding.excerptFrames());
+    return new Examination(
+        likelihood(profiler), profiler.finish(decoding.timeline(), decoding.acoustics()));
+  }
 
-    return read(
-        input,
-        profiler,
-        listener,
-        frames -> {
-          Recogniser.Scores found = recogniser.score(profiler.watching(frames));
-          if (found.logLikelihoods()[0] == Double.NEGATIVE_INFINITY) {
-            throw noPath(input, found.frames());
-          }
-          return new Examination(
-              new Score("", found.frames(), found.logLikelihoods()[0]),
-              profiler.finish(frames.timeline()));
-        });
+  private Score likelihood(FrameStream frames) {
+    Recogniser.Scores found = recogniser.score(frames);
+    return new Score("", found.frames(), found.logLikelihoods()[0]);
   }
 }

@@ -1,6 +1,10 @@
 package dev.earmark.screen;
 
+import dev.earmark.audio.Recording;
+import dev.earmark.internal.screen.SoundTap;
+import dev.earmark.math.Listener;
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -17,6 +21,17 @@ public final class Screening implements Serializable {
   /** That of a recording which was not screened. */
   public static final Screening NONE = new Screening(OptionalDouble.empty(), List.of());
 
+  /** The order in which to listen: the most unusual first, and then those with more findings. */
+  public static final Comparator<Screening> ODDEST_FIRST = new OddestFirst();
+
+  private static final class OddestFirst implements Comparator<Screening> {
+    @Override
+    public int compare(Screening one, Screening other) {
+      int order = Double.compare(other.unusualness, one.unusualness);
+      return order != 0 ? order : Integer.compare(other.findings.size(), one.findings.size());
+    }
+  }
+
   /** NaN where there is none. */
   private final double unusualness;
 
@@ -26,6 +41,12 @@ public final class Screening implements Serializable {
   public Screening(OptionalDouble unusualness, List<Finding> findings) {
     this.unusualness = unusualness.orElse(Double.NaN);
     this.findings = List.copyOf(findings);
+  }
+
+  /** What can be found in a recording by itself, without a model. It has no unusualness. */
+  public static Screening of(Recording recording) {
+    return new Screening(
+        OptionalDouble.empty(), SoundTap.measure(recording, Listener.SILENT).findings());
   }
 
   /**

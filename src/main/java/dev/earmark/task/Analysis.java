@@ -16,23 +16,29 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Listener;
+import dev.earmark.model.Ability;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Score;
 import dev.earmark.optim.Fit;
 import dev.earmark.report.Report;
+import dev.earmark.screen.Screening;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 
-/** What the main job found: one HMM fitted to a corpus, and each entry's score and speech. */
+/**
+ * What the main job found: one HMM fitted to a corpus, and each entry's score, findings and speech.
+ */
 public final class Analysis {
   private static final String MODEL = "model.json";
   private static final String SCORES = "scores.csv";
@@ -40,18 +46,46 @@ public final class Analysis {
   private static final String REPORT = "report.html";
 
   /** What was found in one entry. A matrix has no speech to find, so it has no segments. */
-  public record Row(Entry entry, Score score, List<Segment> segments) {}
+  public record Row(Entry entry, Score score, List<Segment> segments) {
+    /** How unusual the entry is among the others, and what is odd about it. */
+    public Screening screening() {
+      return score.screening();
+    }
+
+    /** The length of a recording. Empty for a matrix. */
+    public OptionalDouble seconds() {
+      return entry.input().isRecording()
+          ? segments.stream().mapToDouble(Segment::end).max()
+          : OptionalDouble.empty();
+    }
+  }
 
   private final Corpus corpus;
   private final Fit<HmmModel> fit;
   private final Model tagger;
-  private final List<Row> rows;
+  private final List<Result<List<Segment>>> tags;
+  private final List<Result<List<Score>>> scores;
+  private final List<Row> rows = new ArrayList<>();
 
-  private Analysis(Corpus corpus, Fit<HmmModel> fit, Model tagger, List<Row> rows) {
+  /** There is a result in {@code scores} for each of the {@code tags} that succeeded. */
+  private Analysis(
+      Corpus corpus,
+      Fit<HmmModel> fit,
+      Model tagger,
+      List<Result<List<Segment>>> tags,
+      List<Result<List<Score>>> scores) {
     this.corpus = corpus;
     this.fit = fit;
     this.tagger = tagger;
-    this.rows = List.copyOf(rows);
+    this.tags = tags;
+    this.scores = scores;
+    Iterator<Result<List<Score>>> next = scores.iterator();
+    for (Result<List<Segment>> tagged : tags) {
+      Result<List<Score>> scored = tagged.succeeded() ? next.next() : null;
+      if (scored != null && scored.succeeded()) {
+        rows.add(new Row(tagged.entry(), scored.get().get(0), tagged.get()));
+      }
+    }
   }
 
   /** Empty if every entry failed. The listener hears of each that does. */
@@ -64,28 +98,28 @@ public final class Analysis {
             tagsMatrices || entry.input().isRecording()
                 ? tagger.tag(entry.input(), heard)
                 : readThrough(entry, heard);
-    Map<Entry, List<Segment>> segments = new LinkedHashMap<>();
-    for (Result<List<Segment>> result :
-        fitting.engine().run("tagging", corpus, tagging, listener)) {
-      if (result.succeeded()) {
-        segments.put(result.entry(), result.get());
-      }
-    }
-    if (segments.isEmpty()) {
+    List<Result<List<Segment>>> tags =
+        Result.all(fitting.engine().run("tagging", corpus, tagging, listener));
+    List<Entry> good = tags.stream().filter(Result::succeeded).map(Result::entry).toList();
+    if (good.isEmpty()) {
       return Optional.empty();
     }
-    Corpus good = Corpus.of(List.copyOf(segments.keySet()));
-    Fit<HmmModel> fit = fitting.skippingBad(true).fit(good, listener);
-    List<Row> rows = new ArrayList<>();
-    Iterator<List<Segment>> tags = segments.values().iterator();
-    for (Result<List<Score>> result :
-        Scoring.of(fit.model()).on(fitting.engine()).run(good, listener)) {
-      List<Segment> own = tags.next();
-      if (result.succeeded()) {
-        rows.add(new Row(result.entry(), result.get().get(0), own));
-      }
+    Map<String, Score> known = new HashMap<>();
+    Fit<HmmModel> fit =
+        Fit.best(fitting.skippingBad(true).fitShapes(Corpus.of(good), listener, known));
+    // A lone HMM's fit has scored all but the entries that it skipped.
+    Corpus rest = Corpus.of(good.stream().filter(entry -> !known.containsKey(entry.id())).toList());
+    Iterable<Result<List<Score>>> scoring =
+        Scoring.of(fit.model()).on(fitting.engine()).run(rest, listener);
+    Iterator<Result<List<Score>>> late =
+        rest.entries().isEmpty() ? Collections.emptyIterator() : scoring.iterator();
+    List<Result<List<Score>>> scores = new ArrayList<>();
+    for (Entry entry : good) {
+      Score score = known.get(entry.id());
+      scores.add(
+          score == null ? late.next() : new Result<>(entry, List.of(score), null, List.of()));
     }
-    return Optional.of(new Analysis(corpus, fit, tagger, rows));
+    return Optional.of(new Analysis(corpus, fit, tagger, tags, scores));
   }
 
   private static List<Segment> readThrough(Entry entry, Listener listener) {
@@ -102,7 +136,26 @@ public final class Analysis {
 
   /** A row for each entry that could be read, in order. */
   public List<Row> rows() {
-    return rows;
+    return Collections.unmodifiableList(rows);
+  }
+
+  /** The rows that have a finding, the oddest first. */
+  public List<Row> needingListen() {
+    return rows.stream()
+        .filter(row -> row.screening().needsListen())
+        .sorted(Comparator.comparing(Row::screening, Screening.ODDEST_FIRST))
+        .toList();
+  }
+
+  /** The share of a row's time that is not background, from 0 to 1. Empty if it has no segments. */
+  public OptionalDouble speechShare(Row row) {
+    double speech = 0;
+    double all = 0;
+    for (Segment segment : row.segments) {
+      speech += isBackground(segment) ? 0 : segment.end() - segment.start();
+      all += segment.end() - segment.start();
+    }
+    return all > 0 ? OptionalDouble.of(speech / all) : OptionalDouble.empty();
   }
 
   /** Whether a segment has the tagger's label for "nothing here". */
@@ -112,11 +165,7 @@ public final class Analysis {
 
   /** The page on which to see and hear it all. */
   public Report report() {
-    Map<String, List<Segment>> byId = new HashMap<>();
-    rows.forEach(row -> byId.put(row.entry.id(), row.segments));
-    return new Report("Analysis", corpus, fit.model())
-        .withTags(
-            (entry, listener, sink) -> byId.getOrDefault(entry.id(), List.of()).forEach(sink));
+    return new Report("Analysis", corpus, fit.model()).withSegments(tags).withScores(scores);
   }
 
   /** Writes model.json, scores.csv, segments.csv and report.html, together or not at all. */
@@ -149,9 +198,10 @@ public final class Analysis {
   @Internal
   public void write(Outputs outputs, Path folder, Listener listener) {
     ModelFiles.write(fit.model(), outputs.open(folder.resolve(MODEL)));
+    ScoreTable layout = new ScoreTable(fit.model().can(Ability.SCREEN), false);
     outputs
         .open(folder.resolve(SCORES))
-        .fillText(out -> writeScores(Table.csv(out, ScoreTable.COLUMNS)));
+        .fillText(out -> writeScores(layout, Table.csv(out, layout.columns())));
     outputs
         .open(folder.resolve(SEGMENTS))
         .fillText(
@@ -161,15 +211,15 @@ public final class Analysis {
   }
 
   /**
-   * Fills a table of {@code ScoreTable}'s columns, and closes it.
+   * Fills a table of a layout's columns, and closes it.
    *
    * @hidden
    */
   @Internal
-  public void writeScores(Table table) throws IOException {
+  public void writeScores(ScoreTable layout, Table table) throws IOException {
     try (table) {
       for (Row row : rows) {
-        ScoreTable.write(table, row.entry.name(), List.of(row.score));
+        layout.write(table, row.entry.name(), List.of(row.score));
       }
     }
   }

@@ -13,17 +13,16 @@ import dev.earmark.internal.hmm.LengthCheck;
 import dev.earmark.internal.hmm.Transcript;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
-import dev.earmark.internal.screen.Candidates;
-import dev.earmark.internal.screen.Reference;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
+import dev.earmark.model.Score;
 import dev.earmark.optim.Fit;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -100,36 +99,16 @@ public final class HmmFitting extends Job<HmmFitting> {
    * HMM also remembers what the recordings are like, so that it can tell unusual ones.
    */
   public List<Fit<HmmModel>> fitShapes(Corpus corpus, Listener listener) {
-    List<Fit<HmmModel>> fits = train(corpus, listener);
-    if (!byLabel) {
-      Fit<HmmModel> best = Fit.best(fits);
-      Reference reference = reference(best.model(), corpus, listener);
-      fits.set(fits.indexOf(best), best.withModel(best.model().withReference(reference)));
-    }
-    return fits;
+    return fitShapes(corpus, listener, null);
   }
 
-  /** Training has already told of the entries' faults and warnings. */
-  private Reference reference(HmmModel model, Corpus corpus, Listener listener) {
-    Iterator<Result<Candidates>> results =
-        engine()
-            .map(
-                corpus.entries(),
-                (entry, warnings) ->
-                    Candidates.of(model.examine(entry.input(), warnings).profile()));
-    Candidates candidates = Candidates.NONE;
-    for (int done = 1; results.hasNext(); done++) {
-      candidates =
-          candidates.plus(Objects.requireNonNullElse(results.next().value(), Candidates.NONE));
-      listener.progress("screening", done, corpus.entries().size());
-    }
-    return Reference.of(candidates);
-  }
-
-  /** As {@link #fitShapes}, for a caller that will make the reference as it scores. */
-  List<Fit<HmmModel>> train(Corpus corpus, Listener listener) {
+  /** The same. A lone HMM also puts the score of each entry that it was fitted to, by its id. */
+  List<Fit<HmmModel>> fitShapes(
+      Corpus corpus, Listener listener, @Nullable Map<String, Score> scores) {
     check();
-    List<Entry> entries = new ArrayList<>(corpus.entries());
+    List<String> columns =
+        given != null ? given.provenance().columns() : corpus.checkMatrices(listener);
+    List<Entry> entries = withColumns(corpus, columns);
     InputException.require(!entries.isEmpty(), "there are no inputs; give at least one");
     if (byLabel) {
       // Clips of one label then share their batches.
@@ -158,7 +137,9 @@ public final class HmmFitting extends Job<HmmFitting> {
             : 0;
     var loader =
         new HmmLoader(resolved, byLabel, options.speeds(), padded, new LengthCheck(largest, start));
-    try (Shards<Batch<Transcript>> data = engine().load(entries, loader, skipBad, listener)) {
+    LoneShards lone = byLabel ? null : new LoneShards(engine(), entries, loader, skipBad, listener);
+    try (Shards<Batch<Transcript>> data =
+        lone != null ? lone : engine().load(entries, loader, skipBad, listener)) {
       HmmTrainer trainer = new HmmTrainer(data, traits, listener);
       if (start == null) {
         trainer.requireDataFor(largest);
@@ -170,10 +151,29 @@ public final class HmmFitting extends Job<HmmFitting> {
                 ? trainer.fit(shape)
                 : has("adapt") ? trainer.adapt(shape, start) : trainer.fit(shape, start);
         double scale = byLabel ? Math.min(1, SHARPNESS / fit.model().dimensions()) : 1;
-        fits.add(fit.withModel(HmmModel.of(resolved, fit.model(), scale, Provenance.of(fit))));
+        fits.add(
+            fit.withModel(
+                HmmModel.of(
+                    resolved, fit.model(), scale, Provenance.of(fit).withColumns(columns))));
+      }
+      if (lone != null) {
+        HmmModel best = addReference(fits, lone, listener);
+        if (scores != null) {
+          scores.putAll(lone.scores(best));
+        }
       }
       return fits;
     }
+  }
+
+  /** Gives the best of the fits its reference, and returns its model. */
+  private static HmmModel addReference(
+      List<Fit<HmmModel>> fits, LoneShards data, Listener listener) {
+    Fit<HmmModel> best = Fit.best(fits);
+    HmmModel model = best.model().withReference(data.reference(best.model()));
+    model.reference().caveat().ifPresent(listener::note);
+    fits.set(fits.indexOf(best), best.withModel(model));
+    return model;
   }
 
   /** Refuses the settings that would have no effect, or that the starting model contradicts. */

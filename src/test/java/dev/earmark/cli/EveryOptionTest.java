@@ -49,7 +49,7 @@ class EveryOptionTest {
 
   /** These must not change a result, or need a cluster or a device. Other tests cover them. */
   private static final Set<String> ELSEWHERE =
-      Set.of("help", "quiet", "threads", "spark", "microphone");
+      Set.of("help", "quiet", "threads", "spark", "microphone", "fail-on-findings");
 
   /** These act only where there is something random, something to leave out, or a rival start. */
   private static final Set<String> WHERE_NEEDED = Set.of("seed", "config", "restarts");

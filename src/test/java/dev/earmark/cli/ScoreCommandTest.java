@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +32,8 @@ class ScoreCommandTest {
             .toArray();
     Run rows =
         Run.of("score", "-m", MODEL, REFERENCE, "--format", "csv", "--posteriors", folder).ok();
-    assertThat(rows.out()).startsWith("file,label,frames,log_likelihood,per_frame\n");
+    assertThat(rows.out())
+        .startsWith("file,label,frames,log_likelihood,per_frame,unusualness,findings\n");
     assertThat(numbers(rows, "log_likelihood")).containsExactly(expected, within(1e-8));
 
     Run total = Run.of("score", "-m", MODEL, REFERENCE, "--format", "csv", "--total").ok();
@@ -47,10 +49,19 @@ class ScoreCommandTest {
   }
 
   @Test
-  void aModelAgainstItselfHasARatioOfOne() {
-    Run run =
-        Run.of("score", "-m", Models.TAKES, "--against", Models.TAKES, HELLO, "--format", "csv");
-    assertThat(numbers(run.ok(), "log_likelihood")).containsExactly(0.0);
+  void aRatioIsTheDifferenceOfTwoScoresOnTheSameFrames() {
+    Path other = folder.resolve("other.json");
+    Run.of("fit", HELLO, "--states", 2, "--iterations", 2, "-o", other).ok();
+    ToDoubleFunction<Run> score = run -> numbers(run.ok(), "log_likelihood")[0];
+    double own = score.applyAsDouble(Run.of("score", "-m", Models.TAKES, HELLO, "--format", "csv"));
+    double theirs = score.applyAsDouble(Run.of("score", "-m", other, HELLO, "--format", "csv"));
+    assertThat(
+            score.applyAsDouble(
+                Run.of("score", "-m", Models.TAKES, "--against", other, HELLO, "--format", "csv")))
+        .isEqualTo(own - theirs)
+        .isNotZero();
+    assertThat(Run.of("score", "-m", Models.WORDS, "--against", other, HELLO).refusal())
+        .contains("different frames");
   }
 
   @Test

@@ -128,11 +128,12 @@ public final class Recogniser {
     int step = Decoder.Options.WHOLE.step();
     Smoother.Sink collector =
         (nodes, posteriors, count) -> {
-          held.forEach(columns -> sink.accept(Frames.ofColumns(columns, columns[0].length)));
-          held.clear();
           double[][] columns = new double[rows + 1][count];
           Rows.transpose(posteriors, columns, count, rows);
           filter.acceptEach(nodes, count, columns[rows]);
+          // Only now, as a sink that calls the model overwrites this thread's posteriors.
+          held.forEach(earlier -> sink.accept(Frames.ofColumns(earlier, earlier[0].length)));
+          held.clear();
           held.add(columns);
         };
     Smoother smoother = new Smoother(free.graph, step, step, 1, collector);

@@ -20,8 +20,7 @@ record Block(
 
   private static final int OCTAVES = 7;
 
-  static Block of(
-      long start, float[] samples, int count, int withOverlap, int rateHz, ChannelProbe channels) {
+  static Block of(long start, float[] samples, int count, int rateHz, ChannelProbe channels) {
     Envelope envelope = new Envelope(samples, count, rateHz);
     double rms = Math.sqrt(envelope.mean()) + Double.MIN_NORMAL;
     return new Block(
@@ -29,7 +28,7 @@ record Block(
         count,
         channels,
         envelope,
-        Gap.find(samples, count, withOverlap, start, rateHz, rms),
+        Gap.find(samples, count, start, rateHz, rms),
         ToneFinder.find(samples, envelope, rateHz));
   }
 

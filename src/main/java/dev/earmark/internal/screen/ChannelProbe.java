@@ -136,8 +136,15 @@ final class ChannelProbe implements ChannelTap {
   /** A lossy codec or a change of rate smears the pile, which then shows only around full scale. */
   private static int pileAtFullScale(int[] counts) {
     int around = between(counts, 0.92f, 1.08f);
+    int filled = 0;
+    for (int bin = bin(0.76f); around > 0 && bin < bin(0.92f); bin++) {
+      filled += counts[bin] + counts[BINS + bin] > 0 ? 1 : 0;
+    }
+    // A tone with few phases fills few of the bins below.
     boolean piled =
-        around > 1.8 * between(counts, 0.76f, 0.92f) && around > 20 * between(counts, 1.4f, 4);
+        filled >= 8
+            && around > 1.8 * between(counts, 0.76f, 0.92f)
+            && around > 20 * between(counts, 1.4f, 4);
     return piled ? around : 0;
   }
 

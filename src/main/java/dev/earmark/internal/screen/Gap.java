@@ -14,70 +14,80 @@ import java.util.List;
  */
 record Gap(long start, long end, double before, double after) {
   /** Dither leaves this much of a silence. */
-  private static final float QUIET = 1.5f / 32768;
+  private static final double DITHER = 1.5 / 32768;
+
+  /** In a very quiet recording, silence also lies this far below the level. */
+  private static final double FAINT = 0.003;
 
   private static final double SHORTEST_SECONDS = 0.002;
   private static final double EDGE_SECONDS = 0.005;
+  private static final int FEWEST_SAMPLES = 16;
+
+  /** The level at the louder edge of a dropout, and at the other, against that of the block. */
+  private static final double LOUD_EDGE = 0.3;
+
+  private static final double FAINT_EDGE = 0.05;
 
   /**
-   * The gaps that start among the first {@code owned} of {@code count} samples, cut at their end.
+   * The gaps of a block. The first starts with it and the last ends with it, even if they are
+   * empty, so that they join those of its neighbours.
    *
    * @param rms the level of the block
    */
-  static List<Gap> find(
-      float[] samples, int owned, int count, long position, int rateHz, double rms) {
-    int shortest = Math.max(16, (int) (SHORTEST_SECONDS * rateHz));
-    int edge = Math.max(16, (int) (EDGE_SECONDS * rateHz));
+  static List<Gap> find(float[] samples, int count, long position, int rateHz, double rms) {
+    int shortest = Math.max(FEWEST_SAMPLES, (int) (SHORTEST_SECONDS * rateHz));
+    int edge = Math.max(FEWEST_SAMPLES, (int) (EDGE_SECONDS * rateHz));
+    float quiet = (float) Math.min(DITHER, FAINT * rms);
     List<Gap> gaps = new ArrayList<>();
-    int at = nextQuiet(samples, 0, owned, shortest);
-    while (at < owned) {
-      int from = at - quietRun(samples, at - 1, -1, -1);
-      at += quietRun(samples, at, owned, 1);
-      boolean open = at == owned && (at == count || Math.abs(samples[at]) <= QUIET);
-      if (at - from >= shortest || open) {
-        double before =
-            from == 0 ? Double.NaN : level(samples, Math.max(0, from - edge), from) / rms;
-        double after = open ? Double.NaN : level(samples, at, Math.min(count, at + edge)) / rms;
-        gaps.add(new Gap(position + from, position + at, before, after));
+    int at = 0;
+    while (true) {
+      int from = at - quietRun(samples, at - 1, -1, -1, quiet);
+      int to = at + quietRun(samples, at, count, 1, quiet);
+      if (to - from >= shortest || from == 0 || to == count) {
+        double before = level(samples, Math.max(0, from - edge), from, quiet) / rms;
+        double after = level(samples, to, Math.min(count, to + edge), quiet) / rms;
+        gaps.add(new Gap(position + from, position + to, before, after));
       }
-      at = nextQuiet(samples, at + shortest - 1, owned, shortest);
+      if (to == count) {
+        return gaps;
+      }
+      at = Math.min(count, nextQuiet(samples, to + shortest, count, shortest, quiet));
     }
-    return gaps;
   }
 
-  private static int nextQuiet(float[] samples, int from, int to, int stride) {
+  private static int nextQuiet(float[] samples, int from, int to, int stride, float quiet) {
     int at = from;
-    while (at < to && Math.abs(samples[at]) > QUIET) {
+    while (at < to && Math.abs(samples[at]) > quiet) {
       at += stride;
     }
     return at;
   }
 
   /** The number of quiet samples from one position towards another, in a direction. */
-  private static int quietRun(float[] samples, int from, int to, int direction) {
+  private static int quietRun(float[] samples, int from, int to, int direction, float quiet) {
     int at = from;
-    while (at != to && Math.abs(samples[at]) <= QUIET) {
+    while (at != to && Math.abs(samples[at]) <= quiet) {
       at += direction;
     }
     return Math.abs(at - from);
   }
 
-  /** The root mean square, or 0 for sound that is only a few steps of its encoding high. */
-  private static double level(float[] samples, int from, int to) {
+  /** The root mean square; 0 for sound that is a few steps of its encoding high; NaN for none. */
+  private static double level(float[] samples, int from, int to, float quiet) {
     double squares = 0;
     float step = Float.MAX_VALUE;
     for (int i = from; i < to; i++) {
       float size = Math.abs(samples[i]);
       squares += size * size;
-      step = size > QUIET && size < step ? size : step;
+      step = size > quiet && size < step ? size : step;
     }
     double rms = Math.sqrt(squares / (to - from));
-    return rms < 3 * step ? 0 : rms;
+    return to - from >= FEWEST_SAMPLES && rms < 3.0 * step ? 0 : rms;
   }
 
   /** Whether the next gap is the rest of this one, in the next block. */
   boolean runsInto(Gap next) {
-    return Double.isNaN(after) && Double.isNaN(next.before) && end == next.start;
+    return Double.isNaN(after) && end == next.start;
   }
 
   Gap through(Gap next) {
@@ -85,8 +95,8 @@ record Gap(long start, long end, double before, double after) {
   }
 
   boolean isDropout(int rateHz) {
-    return Math.max(before, after) >= 0.3
-        && Math.min(before, after) >= 0.05
+    return Math.max(before, after) >= LOUD_EDGE
+        && Math.min(before, after) >= FAINT_EDGE
         && end - start >= SHORTEST_SECONDS * rateHz;
   }
 }

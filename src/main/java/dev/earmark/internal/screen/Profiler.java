@@ -1,66 +1,45 @@
 package dev.earmark.internal.screen;
 
 import dev.earmark.feature.Timeline;
-import dev.earmark.internal.audio.SampleBlocks;
-import dev.earmark.internal.feature.Filterbank;
-import dev.earmark.internal.feature.Tap;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the {@link Profile} of one input, in the same pass that scores it. */
-public final class Profiler implements Tap.Maker {
-  private final Gaussians gaussians;
-  private @Nullable SoundMeter meter;
-  private @Nullable ModelUse use;
+/** Passes frames on to a scorer, and makes the {@link Profile} of their input on the way. */
+public final class Profiler implements FrameStream {
+  private final FrameStream frames;
+  private final int dimensions;
+  private final ModelUse use;
 
-  /** Starts on an input that will be scored under these Gaussians. */
-  public Profiler(Gaussians gaussians) {
-    this.gaussians = gaussians;
+  /** The frames will be scored under these Gaussians, and cut as {@link SoundTap} says. */
+  public Profiler(FrameStream frames, Gaussians gaussians, int excerptFrames) {
+    this.frames = frames;
+    dimensions = gaussians.dimensions;
+    use = new ModelUse(gaussians, excerptFrames);
   }
 
   @Override
-  public Tap tap(SampleBlocks blocks, int rateHz, @Nullable Filterbank filterbank) {
-    meter = new SoundMeter(blocks, rateHz, filterbank);
-    return meter;
-  }
-
-  /** The same frames, which this looks at as they pass. */
-  public FrameStream watching(FrameStream frames) {
-    return new FrameStream() {
-      @Override
-      public @Nullable Frames next() {
-        Frames block = frames.next();
-        // Frames of another width are for the scorer to refuse.
-        if (block != null && block.dimensions() == gaussians.dimensions) {
-          add(block);
-        }
-        return block;
-      }
-    };
-  }
-
-  void add(Frames frames) {
-    if (use == null) {
-      use = new ModelUse(gaussians, meter == null ? Excerpts.FRAMES : meter.excerptFrames());
+  public @Nullable Frames next() {
+    Frames block = frames.next();
+    // Frames of another width are for the scorer to refuse.
+    if (block != null && block.dimensions() == dimensions) {
+      use.add(block);
     }
-    use.add(frames);
+    return block;
   }
 
-  /** After the last frames. */
-  public Profile finish(Timeline timeline) {
-    List<Traits> uses = Objects.requireNonNull(use).finish();
-    if (meter == null) {
+  /** After the last frames. A frame matrix has no acoustics. */
+  public Profile finish(Timeline timeline, @Nullable Acoustics acoustics) {
+    List<Traits> uses = use.finish();
+    if (acoustics == null) {
       return new Profile(use.key(), uses, timeline, null);
     }
-    List<Traits> sounds = meter.finish();
     List<Traits> both = new ArrayList<>();
-    for (int i = 0; i < sounds.size(); i++) {
-      both.add(sounds.get(i).with(uses.get(i)));
+    for (int i = 0; i < uses.size(); i++) {
+      both.add(acoustics.excerpts().get(i).with(uses.get(i)));
     }
-    return new Profile(use.key(), both, timeline, meter.sound(sounds));
+    return new Profile(use.key(), both, timeline, acoustics.sound());
   }
 }

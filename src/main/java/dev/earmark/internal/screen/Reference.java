@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ public final class Reference implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** With fewer recordings than this, and fewer minutes, unusualness is not judged. */
-  public static final int FEWEST = 5;
+  private static final int FEWEST = 5;
 
   /** That of a model which remembers nothing. Findings are then those of a recording alone. */
   public static final Reference NONE = new Reference(null, null);
@@ -115,9 +116,17 @@ public final class Reference implements Serializable {
     return yardstick != null;
   }
 
-  /** Whether there were too few recordings, so that the minutes of long ones stand in for them. */
-  public boolean isOfMinutes() {
-    return yardstick != null && yardstick.minutes().length > 0;
+  /** What to tell the user if it was made of too few recordings. */
+  public Optional<String> caveat() {
+    if (yardstick != null && yardstick.minutes().length == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "too few recordings to judge which are unusual, as that takes "
+            + FEWEST
+            + (yardstick == null
+                ? " different ones"
+                : "; each minute is compared with the other minutes instead"));
   }
 
   /** Says how unusual an input is, and what is odd about it. */

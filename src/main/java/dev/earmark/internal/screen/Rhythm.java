@@ -142,7 +142,7 @@ final class Rhythm {
       best =
           lag < LEAST_LAG
               ? 0
-              : Math.max(best, agreement - Math.max(0, lowest) - 3 / Math.sqrt(compared));
+              : Math.max(best, agreement - Math.max(0, lowest) - 2.5 / Math.sqrt(compared));
     }
     return Math.log(best + 0.04);
   }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Measures a recording's faults, and describes the sound of each excerpt, as it is decoded. */
-public final class SoundMeter implements Tap {
+final class SoundMeter implements Tap {
   /** No recording is expected to reach higher than wide-band speech does. */
   private static final double WIDE_BAND_HZ = 8000;
 
@@ -48,7 +48,7 @@ public final class SoundMeter implements Tap {
     float[] samples = block.samples(probe);
     int count = Math.min(block.count(), blocks.step());
 
-    Block measured = Block.of(block.start(), samples, count, block.count(), rateHz, probe);
+    Block measured = Block.of(block.start(), samples, count, rateHz, probe);
     return new Decoded(samples) {
       @Override
       public void framed(float[][] powers, int frames) {
@@ -90,14 +90,14 @@ public final class SoundMeter implements Tap {
     excerpts.add(bands.with(Traits.join(samples)));
   }
 
-  /** The excerpts, after the last block. */
-  List<Traits> finish() {
+  /** After the last block. */
+  Acoustics finish() {
     describeFirst(heldFrames);
-    return excerpts.finish();
+    List<Traits> described = excerpts.finish();
+    return new Acoustics(described, sound(described));
   }
 
-  /** The direct measures, given the finished excerpts. */
-  Sound sound(List<Traits> described) {
+  private Sound sound(List<Traits> described) {
     double ownHz = blocks.ownRateHz() / 2.0;
     double fullHz = Math.min(ownHz, Math.max(WIDE_BAND_HZ, rateHz / 2.0));
     double edgeHz = Sound.edgeHz(Traits.join(described).get(Aspect.POWER_SPECTRUM), centresHz);

@@ -48,6 +48,9 @@ record Yardstick(
   /** In a passage of this many frames, chance doubles the distances. */
   private static final double BRIEF_FRAMES = 120;
 
+  /** Up to an allowance that leaves this much of a distance, the deviations hold as they are. */
+  private static final double SURE = 0.85;
+
   /** A sign reaches the threshold at so many deviations. */
   private static final double SIGN_DEVIATIONS = 4.3;
 
@@ -108,11 +111,13 @@ record Yardstick(
   /** Measures a passage of the recording with this key. It is NaN if they share no aspect. */
   Measure measure(long key, Passage passage, int neighbours) {
     double[] logs = logDistances(key, passage, neighbours);
+    // The distances of a much shorter passage also vary more.
+    double sureness = Math.min(1, Math.pow(allowance(passage.traits()) / SURE, 2));
     double[] scores = new double[logs.length];
     int oddest = Respect.MODEL.index();
     int whole = Respect.WHOLE.index();
     for (int r = 0; r < logs.length; r++) {
-      scores[r] = (logs[r] - medians[r]) / deviations[r];
+      scores[r] = sureness * (logs[r] - medians[r]) / deviations[r];
       oddest = r != whole && scores[r] > scores[oddest] ? r : oddest;
     }
     double unusualness =
@@ -127,10 +132,13 @@ record Yardstick(
     return measure;
   }
 
-  /** Below the threshold it fades quickly, so that the sum of all respects ranks the ordinary. */
   private double alone(double score) {
-    double excess = score - Screening.THRESHOLD - ALONE - ALONE_AMONG_FEW / keys.length;
-    return Screening.THRESHOLD + (excess < 0 ? 2 : 1) * excess;
+    return nearThreshold(score - Screening.THRESHOLD - ALONE - ALONE_AMONG_FEW / keys.length, 2);
+  }
+
+  /** Below the threshold it fades quickly, so that the sum of all respects ranks the ordinary. */
+  private static double nearThreshold(double excess, double fading) {
+    return Screening.THRESHOLD + (excess < 0 ? fading : 1) * excess;
   }
 
   /**
@@ -144,7 +152,7 @@ record Yardstick(
       return Double.NaN;
     }
     double deviations = table.standardised(0, traits.get(aspect)[0]) * allowance(traits);
-    return Screening.THRESHOLD + 6 * Math.log(deviations / SIGN_DEVIATIONS);
+    return nearThreshold(Math.log(deviations / SIGN_DEVIATIONS), 8);
   }
 
   /** For each respect, the log of the mean distance to the neighbours; NaN if it lacks that. */

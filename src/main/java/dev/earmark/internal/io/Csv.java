@@ -3,9 +3,11 @@ package dev.earmark.internal.io;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,34 +17,33 @@ import org.jspecify.annotations.Nullable;
 public final class Csv {
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
+  private static final CSVFormat QUOTED =
+      CSVFormat.DEFAULT.builder().setQuoteMode(QuoteMode.ALL).get();
+
   private Csv() {}
 
   /** One row with its line end. Numbers keep full precision, and null is an empty cell. */
   public static String row(List<? extends @Nullable Object> cells) {
     StringBuilder row = new StringBuilder();
-    for (int i = 0; i < cells.size(); i++) {
-      row.append(i == 0 ? "" : ",").append(cell(cells.get(i)));
+    try {
+      for (int i = 0; i < cells.size(); i++) {
+        String text = text(cells.get(i));
+        // Some spreadsheets part cells at these too, and what follows could then be a formula.
+        boolean risky = text != null && (text.contains(";") || text.contains("\t"));
+        (risky ? QUOTED : CSVFormat.DEFAULT).print(text, row, i == 0);
+      }
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
     }
     return row.append('\n').toString();
   }
 
-  private static String cell(@Nullable Object value) {
+  private static @Nullable String text(@Nullable Object value) {
     if (value instanceof Double number) {
-      return Double.isNaN(number) ? "" : Numbers.text(number.doubleValue());
+      return Double.isNaN(number) ? null : Numbers.text(number.doubleValue());
     }
-    if (value == null || value instanceof Number) {
-      return value == null ? "" : value.toString();
-    }
-    String text = value.toString();
-    if (needsEscape(text)) {
-      text = "'" + text;
-    }
-    for (int i = 0; i < text.length(); i++) {
-      if (",;\"\n\r\t".indexOf(text.charAt(i)) >= 0) {
-        return '"' + text.replace("\"", "\"\"") + '"';
-      }
-    }
-    return text;
+    String text = Objects.toString(value, null);
+    return text != null && !(value instanceof Number) && needsEscape(text) ? "'" + text : text;
   }
 
   /** Whether text starts with what a spreadsheet leaves for a failed formula, such as #DIV/0!. */

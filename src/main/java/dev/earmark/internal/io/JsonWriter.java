@@ -1,96 +1,85 @@
 package dev.earmark.internal.io;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.reflect.Array;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lays out JSON for people to read: a field a line, and a row of a matrix a line. */
+/**
+ * Gives plain values to Jackson, laid out for people: a field a line, and a row of a matrix a line.
+ */
 final class JsonWriter {
-  private final Writer out;
-  private final boolean indented;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+          .build();
 
-  private JsonWriter(Writer out, boolean indented) {
-    this.out = out;
-    this.indented = indented;
-  }
+  private static final Separators LINES =
+      Separators.createDefaultInstance()
+          .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+          .withObjectEmptySeparator("")
+          .withArrayEmptySeparator("");
+  private static final Separators INLINE =
+      LINES
+          .withObjectEntrySpacing(Separators.Spacing.AFTER)
+          .withArrayValueSpacing(Separators.Spacing.AFTER);
+
+  private JsonWriter() {}
 
   static void write(@Nullable Object value, Writer out, boolean indented) throws IOException {
-    new JsonWriter(out, indented).value(value, 0);
+    DefaultIndenter indenter = indented ? new DefaultIndenter("  ", "\n") : null;
+    DefaultPrettyPrinter layout = new DefaultPrettyPrinter(indented ? LINES : INLINE);
+    try (JsonGenerator json = FACTORY.createGenerator(out)) {
+      write(
+          value,
+          json.setPrettyPrinter(layout.withObjectIndenter(indenter).withArrayIndenter(indenter)),
+          indented);
+    }
   }
 
-  private void value(@Nullable Object value, int depth) throws IOException {
-    if (value instanceof Json json) {
-      value(json.value(), depth);
-    } else if (value instanceof Map<?, ?> map) {
-      object(map, depth);
-    } else if (value instanceof Collection<?> elements) {
-      array(elements, depth);
-    } else if (value != null && value.getClass().isArray()) {
-      List<@Nullable Object> elements = new ArrayList<>();
-      for (int i = 0; i < Array.getLength(value); i++) {
-        elements.add(Array.get(value, i));
+  private static void write(@Nullable Object value, JsonGenerator json, boolean indented)
+      throws IOException {
+    if (value instanceof Json node) {
+      write(node.value(), json, indented);
+    } else if (value instanceof Map<?, ?> fields) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> field : fields.entrySet()) {
+        json.writeFieldName(String.valueOf(field.getKey()));
+        write(field.getValue(), json, indented);
       }
-      array(elements, depth);
-    } else if (value instanceof Double number) {
-      out.write(Double.isFinite(number) ? Numbers.text(number.doubleValue()) : "null");
-    } else if (value instanceof Float number) {
-      out.write(Float.isFinite(number) ? Numbers.text(number.floatValue()) : "null");
-    } else if (value instanceof String text) {
-      out.append('"').write(JsonStringEncoder.getInstance().quoteAsString(text));
-      out.write('"');
-    } else if (value instanceof Enum<?> constant) {
-      value(Suggestions.spelling(constant), depth);
-    } else if (isScalar(value)) {
-      out.write(String.valueOf(value));
+      json.writeEndObject();
+    } else if (value instanceof Collection<?> elements) {
+      write(elements.toArray(), json, indented);
+    } else if (value != null && value.getClass().isArray()) {
+      writeArray(value, json, indented);
+    } else if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
+      json.writeNull();
     } else {
-      throw new IllegalArgumentException("no JSON form for " + value);
+      json.writeObject(value instanceof Enum<?> constant ? Suggestions.spelling(constant) : value);
     }
   }
 
-  private void object(Map<?, ?> fields, int depth) throws IOException {
-    out.write('{');
-    int index = 0;
-    for (Map.Entry<?, ?> field : fields.entrySet()) {
-      separate(index++, indented, depth + 1);
-      value(String.valueOf(field.getKey()), depth);
-      out.write(": ");
-      value(field.getValue(), depth + 1);
+  private static void writeArray(Object array, JsonGenerator json, boolean indented)
+      throws IOException {
+    Object first = Array.getLength(array) == 0 ? null : Array.get(array, 0);
+    if (indented && (first instanceof Number || first instanceof String)) {
+      json.writeRawValue(Json.text(array));
+      return;
     }
-    separate(0, indented && index > 0, depth);
-    out.write('}');
-  }
-
-  private void array(Collection<?> elements, int depth) throws IOException {
-    boolean lines = indented && !elements.isEmpty() && !isScalar(elements.iterator().next());
-    out.write('[');
-    int index = 0;
-    for (Object element : elements) {
-      separate(index++, lines, depth + 1);
-      value(element, depth + 1);
+    json.writeStartArray();
+    for (int i = 0; i < Array.getLength(array); i++) {
+      write(Array.get(array, i), json, indented);
     }
-    separate(0, lines, depth);
-    out.write(']');
-  }
-
-  private void separate(int index, boolean newLine, int depth) throws IOException {
-    if (index > 0) {
-      out.write(newLine ? "," : ", ");
-    }
-    if (newLine) {
-      out.append('\n').write("  ".repeat(depth));
-    }
-  }
-
-  private static boolean isScalar(@Nullable Object value) {
-    return value == null
-        || value instanceof Number
-        || value instanceof String
-        || value instanceof Boolean;
+    json.writeEndArray();
   }
 }

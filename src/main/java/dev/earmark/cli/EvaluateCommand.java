@@ -22,7 +22,7 @@ import java.util.List;
 /** Compares a model's answers, or saved ones, with references. */
 final class EvaluateCommand implements Command {
   private static final Option<Path> MODEL =
-      Option.path("model", "MODEL", "The model to judge (default: the built-in speech tagger)")
+      Option.path("model", "MODEL", "The model to judge (default: the built-in tagger, or aligner)")
           .withLetter('m');
   private static final Option<Boolean> ALIGN =
       Option.flag("align", "Judge the times that align finds for each transcript");
@@ -139,7 +139,7 @@ final class EvaluateCommand implements Command {
   }
 
   private static Model model(Arguments arguments) {
-    return arguments.find(MODEL).map(Earmark::load).orElseGet(Earmark::speechTagger);
+    return arguments.find(MODEL).map(Earmark::load).orElseGet(arguments.get(ALIGN) ? Earmark::aligner : Earmark::speechTagger);
   }
 
   /** The built-in tagger reads only audio, so without a model a CSV file can only hold labels. */

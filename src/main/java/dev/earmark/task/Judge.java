@@ -41,7 +41,7 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
   /** To judge alignments, it first hears the corpus's speakers, as aligning does. */
   static Judge of(Model model, EvaluationOptions options, Corpus corpus, Engine engine) {
     if (!options.align()) {
-      return new Judge(model, options, Segmenter.of(model));
+      return new Judge(model, options, Tagging.of(model).on(engine).segmenter(corpus));
     }
     Tagging aligning = Tagging.aligning(model).on(engine);
     List<Entry> spoken =
@@ -49,7 +49,7 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
             .map(
                 entry ->
                     Objects.requireNonNullElse(
-                        Result.of(entry, (own, heard) -> transcribed(own)).value(), entry))
+                        Result.of(entry, (own, heard) -> transcribed(own, model)).value(), entry))
             .toList();
     return new Judge(model, options, aligning.segmenter(Corpus.of(spoken)));
   }
@@ -67,11 +67,11 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
     String background = model.backgroundFor(entry.background());
     Agreement agreement = new Agreement(options.tolerance());
     boolean timed = options.align() || entry.hasAnnotation();
-    List<Segment> answer = segmenter.all(options.align() ? transcribed(entry) : entry, listener);
+    List<Segment> answer = segmenter.all(options.align() ? transcribed(entry, model) : entry, listener);
     if (answer.stream().anyMatch(segment -> !segment.tier().isEmpty())) {
       addTiers(entry, TierComparison.tiersOf(answer, background), agreement, listener);
-      // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
     } else if (reference == Entry.Reference.LABEL && !timed) {
+      // A tagger's label for a whole clip is judged by time, unless the clip has spans of its own.
       String label = Objects.requireNonNull(entry.label());
       Segment whole =
           new Segment(0, end(answer), label.equals(entry.background()) ? background : label);
@@ -107,7 +107,9 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
   }
 
   /** The entry with its words, and without any times that the reference would give away. */
-  private static Entry transcribed(Entry entry) {
+  private static Entry transcribed(Entry entry, Model model) {
+ // To phone models "silence" is a word like any other.
+ String pause = model.can(Ability.PHONES) ? "" : entry.background();
     List<String> words = entry.words();
     if (words.isEmpty()) {
       List<Utterance> said = entry.utterances();
@@ -118,11 +120,10 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
           said.size() == 1 && Double.isInfinite(said.get(0).end())
               ? Lines.words(said.get(0).text())
               : spokenWords(entry);
-    } else if (!words.contains(entry.background())) {
+    } else if (!words.contains(pause)) {
       return entry;
     }
-    return entry.withWords(
-        words.stream().filter(word -> !word.equals(entry.background())).toList());
+    return entry.withWords(words.stream().filter(word -> !word.equals(pause)).toList());
   }
 
   private static List<String> spokenWords(Entry entry) {

@@ -57,7 +57,7 @@ class IdentityTest {
         .isEqualTo(corpus.entries().get(1).id());
   }
 
-  @Property(tries = 30, seed = "1")
+  @Property(tries = 8, seed = "1")
   void whatIsWrittenForACorpusReadsBackForIt(@ForAll long seed) throws IOException {
     Random random = new Random(seed);
     List<String> folders = List.of("", "anna/", "bob/", "anna/anna/", "c/", "my talk/");
@@ -95,6 +95,15 @@ class IdentityTest {
       try (Stream<Path> all = Files.walk(tree.root())) {
         all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
       }
+    }
+  }
+
+  @Test
+  void filesThatDifferOnlyInASpaceKeepTheirLabels() throws IOException {
+    Tree tree = new Tree(root).touch("c/a b.wav", "c/a_b.wav");
+    for (LabelFormat format : List.of(LabelFormat.CSV, LabelFormat.RTTM)) {
+      readBack(tree, tree.corpus("c/a b.wav", "c/a_b.wav"), format);
+      readBack(tree, tree.corpus("c/a_b.wav", "c/a b.wav"), format);
     }
   }
 

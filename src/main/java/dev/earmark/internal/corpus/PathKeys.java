@@ -49,6 +49,11 @@ public final class PathKeys {
     return marked && OutputNames.safe(name.substring(1)).equals(name) ? name.substring(1) : name;
   }
 
+  /** A path that equals no folded one, for files that differ only in what folding changes. */
+  static String verbatim(String path) {
+    return "?" + path;
+  }
+
   /** A folded path without the extensions of recordings, matrices and label files. */
   public static String key(String path) {
     String stem = path;

@@ -175,10 +175,10 @@ public final class RecordingNames {
     Map<String, Map<String, Set<String>>> owners = new HashMap<>();
     for (Draft draft : namesakes) {
       for (String name : List.of(draft.id, draft.origin.given)) {
-        owners
-            .computeIfAbsent(PathKeys.key(name), unused -> new HashMap<>())
-            .computeIfAbsent(PathKeys.fold(name), unused -> new HashSet<>())
-            .add(draft.origin.path);
+        Map<String, Set<String>> alike = owners.computeIfAbsent(PathKeys.key(name), unused -> new HashMap<>());
+        for (String form : name.equals(draft.id) ? List.of(PathKeys.fold(name)) : List.of(PathKeys.fold(name), PathKeys.verbatim(name))) {
+          alike.computeIfAbsent(form, unused -> new HashSet<>()).add(draft.origin.path);
+        }
       }
     }
     Map<Draft, RecordingName> names = new HashMap<>();

@@ -1,5 +1,13 @@
 package dev.earmark.internal.label;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.earmark.task.LabelComparison;
+import dev.earmark.label.LabelFormat;
+import dev.earmark.label.LabelOptions;
+import java.nio.file.Path;
+import dev.earmark.io.Source;
+import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -37,6 +45,19 @@ class TierComparisonTest {
     assertThat(phones.within(0.02)).isEqualTo(0.5);
     assertThat(agreement.edges().get("words").meanError()).isCloseTo(0.005, within(1e-12));
     assertThat(agreement.words()).isEqualTo(new WordErrors(1, 0, 0, 0));
+  }
+
+  @Test
+  void timitsFilesAreComparedWithOurGrids(@TempDir Path folder) throws IOException {
+    Path truth = Files.createDirectory(folder.resolve("truth"));
+    Files.writeString(truth.resolve("sa1.wrd"), "16000 32000 oh\n");
+    Files.writeString(truth.resolve("sa1.phn"), "0 16000 h#\n16000 32000 ow\n");
+    Files.writeString(truth.resolve("sa1.txt"), "0 32000 Oh.\n");
+    List<Segment> aligned = List.of(new Segment(1, 2.5, "oh").withTier("words"), new Segment(1.25, 2, "OW1").withTier("phones"));
+    LabelFormat.TEXTGRID.save(folder.resolve("grids/sa1.TextGrid"), "sa1", aligned);
+    Map<String, Edges> edges =
+        LabelComparison.compare(Source.of(truth), Source.of(folder.resolve("grids")), LabelOptions.defaults(), 0.05, Listener.SILENT).segments().edges();
+    assertThat(edges.values()).map(Edges::meanError).containsExactly(0.25, 0.125);
   }
 
   @Test

@@ -139,7 +139,10 @@ final class EvaluateCommand implements Command {
   }
 
   private static Model model(Arguments arguments) {
-    return arguments.find(MODEL).map(Earmark::load).orElseGet(arguments.get(ALIGN) ? Earmark::aligner : Earmark::speechTagger);
+    return arguments
+        .find(MODEL)
+        .map(Earmark::load)
+        .orElseGet(arguments.get(ALIGN) ? Earmark::aligner : Earmark::speechTagger);
   }
 
   /** The built-in tagger reads only audio, so without a model a CSV file can only hold labels. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param channel the one that was used, counted from 1, or 0 for all
  * @param frameSeconds the time between the frames of a matrix, or 0 if times are in seconds
  * @param background the label that RTTM, CTM, subtitles and named tiers leave out. Empty means
- *     none, and null means {@code silence} or {@code non-speech}
+ *     none, and null means {@code silence} or {@code non-speech} where there are no tiers
  * @param tiers those to write even if they have no segments, in order
  */
 public record RecordingInfo(

@@ -67,7 +67,8 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
     String background = model.backgroundFor(entry.background());
     Agreement agreement = new Agreement(options.tolerance());
     boolean timed = options.align() || entry.hasAnnotation();
-    List<Segment> answer = segmenter.all(options.align() ? transcribed(entry, model) : entry, listener);
+    List<Segment> answer =
+        segmenter.all(options.align() ? transcribed(entry, model) : entry, listener);
     if (answer.stream().anyMatch(segment -> !segment.tier().isEmpty())) {
       addTiers(entry, TierComparison.tiersOf(answer, background), agreement, listener);
     } else if (reference == Entry.Reference.LABEL && !timed) {
@@ -108,8 +109,8 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
 
   /** The entry with its words, and without any times that the reference would give away. */
   private static Entry transcribed(Entry entry, Model model) {
- // To phone models "silence" is a word like any other.
- String pause = model.can(Ability.PHONES) ? "" : entry.background();
+    // To phone models "silence" is a word like any other.
+    String pause = model.can(Ability.PHONES) ? "" : entry.background();
     List<String> words = entry.words();
     if (words.isEmpty()) {
       List<Utterance> said = entry.utterances();

@@ -100,10 +100,11 @@ class IdentityTest {
 
   @Test
   void filesThatDifferOnlyInASpaceKeepTheirLabels() throws IOException {
-    Tree tree = new Tree(root).touch("c/a b.wav", "c/a_b.wav");
-    for (LabelFormat format : List.of(LabelFormat.CSV, LabelFormat.RTTM)) {
-      readBack(tree, tree.corpus("c/a b.wav", "c/a_b.wav"), format);
-      readBack(tree, tree.corpus("c/a_b.wav", "c/a b.wav"), format);
+    for (List<String> files :
+        List.of(List.of("a b.wav", "a_b.wav"), List.of("a_b.wav", "a b.wav"))) {
+      Tree tree = new Tree(Files.createTempDirectory(root, "")).touch(files.get(0), files.get(1));
+      readBack(tree, tree.corpus(files.get(0), files.get(1)), LabelFormat.CSV);
+      readBack(tree, tree.corpus(files.get(0), files.get(1)), LabelFormat.RTTM);
     }
   }
 

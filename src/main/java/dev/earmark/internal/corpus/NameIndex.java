@@ -46,16 +46,26 @@ public final class NameIndex {
 
   private static Set<String> forms(String name) {
     return new HashSet<>(
-        List.of(PathKeys.fold(path(name)), PathKeys.fold(PathKeys.stem(path(name))), PathKeys.verbatim(name)));
+        List.of(
+            PathKeys.fold(path(name)),
+            PathKeys.fold(PathKeys.stem(path(name))),
+            PathKeys.verbatim(name)));
   }
 
   /** The names that fit a recording best. They differ in their extensions, or else are in doubt. */
   public List<String> closest(RecordingName recording) {
     // Of the names that are exactly its own, the id counts most.
- List<String> exact = List.of();
-    for (String form : List.of(PathKeys.fold(recording.given()), PathKeys.verbatim(recording.given()), PathKeys.fold(recording.id()))) {
+    List<String> exact = List.of();
+    for (String form :
+        List.of(
+            PathKeys.fold(recording.given()),
+            PathKeys.verbatim(recording.given()),
+            PathKeys.fold(recording.id()))) {
       List<String> names = byForm.getOrDefault(form, List.of());
-      names = names.stream().filter(name -> !recording.taken().contains(PathKeys.verbatim(name))).toList();
+      names =
+          names.stream()
+              .filter(name -> !recording.taken().contains(PathKeys.verbatim(name)))
+              .toList();
       exact = names.isEmpty() ? exact : names;
     }
     if (recording.special() && !exact.isEmpty()) {

@@ -175,8 +175,12 @@ public final class RecordingNames {
     Map<String, Map<String, Set<String>>> owners = new HashMap<>();
     for (Draft draft : namesakes) {
       for (String name : List.of(draft.id, draft.origin.given)) {
-        Map<String, Set<String>> alike = owners.computeIfAbsent(PathKeys.key(name), unused -> new HashMap<>());
-        for (String form : name.equals(draft.id) ? List.of(PathKeys.fold(name)) : List.of(PathKeys.fold(name), PathKeys.verbatim(name))) {
+        Map<String, Set<String>> alike =
+            owners.computeIfAbsent(PathKeys.key(name), unused -> new HashMap<>());
+        for (String form :
+            name.equals(draft.id)
+                ? List.of(PathKeys.fold(name))
+                : List.of(PathKeys.fold(name), PathKeys.verbatim(name))) {
           alike.computeIfAbsent(form, unused -> new HashSet<>()).add(draft.origin.path);
         }
       }

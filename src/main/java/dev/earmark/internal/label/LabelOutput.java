@@ -70,7 +70,12 @@ public final class LabelOutput implements LabelWriter {
     }
     RecordingInfo current = Objects.requireNonNull(recording, "begin a recording first");
     boolean aligned = !segment.tier().isEmpty();
-    if (current.isBackground(segment) && (aligned || !syntax.writesBackground())) {
+    // An alignment's pauses have no label, and "silence" may be one of its words.
+    boolean pause =
+        aligned
+            ? segment.label().isEmpty() || segment.label().equals(current.background())
+            : current.isBackground(segment);
+    if (pause && (aligned || !syntax.writesBackground())) {
       return;
     }
     if (aligned || syntax.waitsForTheEnd()) {

@@ -32,6 +32,7 @@ class AlignedOutputTest {
   private static final List<Segment> ALIGNED =
       List.of(
           new Segment(0.5, 0.75, "n", 0.5).withTier(Segment.PHONES),
+          new Segment(1.5, 4, "").withTier(Segment.WORDS),
           new Segment(1, 1.5, "no", 0.5).withTier(Segment.WORDS).withText("no!"),
           new Segment(0.5, 1, "no", 0.5).withTier(Segment.WORDS).withText("No,"));
 

@@ -1,22 +1,21 @@
 package dev.earmark.internal.label;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.earmark.task.LabelComparison;
-import dev.earmark.label.LabelFormat;
-import dev.earmark.label.LabelOptions;
-import java.nio.file.Path;
-import dev.earmark.io.Source;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.io.Source;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Edges;
+import dev.earmark.label.LabelFormat;
+import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.label.WordErrors;
 import dev.earmark.math.Listener;
+import dev.earmark.task.LabelComparison;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TierComparisonTest {
   private static final Annotation TIMIT = tier("0 h# 1 dcl 2 jh 3 ix 4 q 5 tcl 6 h# 7");
@@ -53,10 +53,20 @@ class TierComparisonTest {
     Files.writeString(truth.resolve("sa1.wrd"), "16000 32000 oh\n");
     Files.writeString(truth.resolve("sa1.phn"), "0 16000 h#\n16000 32000 ow\n");
     Files.writeString(truth.resolve("sa1.txt"), "0 32000 Oh.\n");
-    List<Segment> aligned = List.of(new Segment(1, 2.5, "oh").withTier("words"), new Segment(1.25, 2, "OW1").withTier("phones"));
+    List<Segment> aligned =
+        List.of(
+            new Segment(1, 2.5, "oh").withTier("words"),
+            new Segment(1.25, 2, "OW1").withTier("phones"));
     LabelFormat.TEXTGRID.save(folder.resolve("grids/sa1.TextGrid"), "sa1", aligned);
     Map<String, Edges> edges =
-        LabelComparison.compare(Source.of(truth), Source.of(folder.resolve("grids")), LabelOptions.defaults(), 0.05, Listener.SILENT).segments().edges();
+        LabelComparison.compare(
+                Source.of(truth),
+                Source.of(folder.resolve("grids")),
+                LabelOptions.defaults(),
+                0.05,
+                Listener.SILENT)
+            .segments()
+            .edges();
     assertThat(edges.values()).map(Edges::meanError).containsExactly(0.25, 0.125);
   }
 

@@ -35,7 +35,7 @@ class ArchitectureTest {
           List.of("math"),
           List.of("kernel", "internal"));
 
-  private static final JavaClasses PRODUCT =
+  static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(location -> !location.contains("/test"))
           .importPackages("dev.earmark");

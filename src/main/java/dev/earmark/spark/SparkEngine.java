@@ -1,6 +1,7 @@
 package dev.earmark.spark;
 
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.Internal;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.internal.task.Loader;
@@ -58,6 +59,12 @@ public final class SparkEngine implements Engine {
     return cluster.run(() -> new Waves<>(cluster, entries, work));
   }
 
+  /**
+   * Keeps the sequences on the executors.
+   *
+   * @hidden
+   */
+  @Internal
   @Override
   public <A> Shards<Batch<A>> load(
       List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {

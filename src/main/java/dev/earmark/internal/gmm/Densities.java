@@ -116,7 +116,8 @@ public final class Densities {
   private double[][] evaluate(Frames frames, double[][] nodes, boolean keep) {
     if (frames.dimensions() != origin.length) {
       throw InputException.of(
-          "frames have %d dimensions, but the model has %d; use the features that it was fitted on",
+          "frames have %d dimensions, but the model has %d; use the features that it was fitted on,"
+              + " and if a matrix's columns are the frames, transpose it",
           frames.dimensions(), origin.length);
     }
     Buffers buffers = BUFFERS.get();

@@ -29,9 +29,9 @@ class Player {
     // Animation frames stop in a hidden tab, and these events do not.
     this.audio.ontimeupdate = () => this.stopAtEnd();
     this.audio.onloadedmetadata = () => {
-      if (this.linked && !(Math.abs(this.audio.duration - this.duration) <= LENGTH_SLACK)) {
-        this.dropOriginal(`the file at ${decodeURIComponent(this.link)} is not as long as the recording was`);
-      }
+      if (!this.linked) return;
+      if (Math.abs(this.audio.duration - this.duration) <= LENGTH_SLACK) this.playOriginal();
+      else this.dropOriginal(`the file at ${decodeURIComponent(this.link)} is not as long as the recording was`);
     };
     this.audio.onerror = () => {
       if (!this.linked) say("This browser cannot play sound here.");
@@ -90,15 +90,16 @@ class Player {
     this.resume();
   }
 
+  /** The file plays only once it has loaded, and its length has been checked. */
   playOriginal() {
     if (!this.linked) {
       this.unload();
+      Object.assign(this, { linked: true, offset: 0 });
       this.audio.src = this.link;
+    } else if (this.audio.readyState > 0) {
+      this.audio.currentTime = this.wanted.start;
+      this.resume();
     }
-    this.linked = true;
-    this.offset = 0;
-    this.audio.currentTime = this.wanted.start;
-    this.resume();
   }
 
   dropOriginal(refusal) {

@@ -42,19 +42,22 @@ record Budget(
   private static final int HIGH_RATE_HZ = 16_000;
 
   /**
-   * How many of the rows, from the first on, get pictures and sound: those whose sound fits, which
-   * also bounds the time that drawing takes.
+   * How many of the rows, from the first on, get pictures and sound. That is all of them if their
+   * sound fits. Otherwise the flagged ones may fill the page, and a sample of the others half of it,
+   * which also bounds the time that drawing takes.
    */
   static int drawable(List<Row> ranked) {
-    double framesLeft = frames((double) SOUND_BYTES / LOW_RATE_HZ, true);
-    int count = 0;
-    for (; count < Math.min(MOST_DRAWN, ranked.size()); count++) {
-      framesLeft -= frames(ranked.get(count).duration, ranked.get(count).isRecording());
-      if (framesLeft < 0 && count >= FEWEST_DRAWN) {
-        break;
+    double room = frames((double) SOUND_BYTES / LOW_RATE_HZ, true);
+    double[] needs = ranked.stream().limit(MOST_DRAWN).mapToDouble(row -> frames(row.duration, row.isRecording())).toArray();
+    boolean allFit = Arrays.stream(needs).sum() <= room;
+    double used = 0;
+    for (int count = 0; count < needs.length; count++) {
+      used += needs[count];
+      if (count >= FEWEST_DRAWN && used > (allFit || ranked.get(count).isFlagged() ? room : room / 2)) {
+        return count;
       }
     }
-    return count;
+    return needs.length;
   }
 
   /** For the durations of the recordings, in seconds, and of the matrices, in frames. */

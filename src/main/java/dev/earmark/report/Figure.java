@@ -36,7 +36,7 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 /** A figure for a paper, as PNG or SVG. */
 public final class Figure {
   private static final int PNG_SCALE = 3;
-  private static final Color INK = new Color(0x1c2430);
+  private static final Color INK = new Color(FigureFormat.INK);
   private static final int[] PALETTE = {
     0x1f8a96, 0xe0973a, 0x7466c2, 0xd35f6c, 0x5d9e52, 0x3f7cc9, 0xb56aa8, 0x9a7b4f, 0x7d9420
   };

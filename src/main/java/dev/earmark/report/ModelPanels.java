@@ -44,11 +44,15 @@ final class ModelPanels {
     if (made.costs().isEmpty()) {
       return null;
     }
+    if (!made.converged()) {
+      return "Training did not converge: it stopped at its cap on iterations, and more may improve the model.";
+    }
     String tolerance = made.options().get("tolerance");
-    return made.converged()
-        ? "Training converged: the cost had stopped falling"
-            + (tolerance == null ? "." : " (tolerance " + tolerance.toLowerCase(Locale.ROOT) + ").")
-        : "Training did not converge: it stopped at its cap on iterations, and more may improve the model.";
+    if (tolerance == null) {
+      return "Training ran to the end of its schedule.";
+    }
+    String watched = made.options().getOrDefault("hold-out", "0.0").equals("0.0") ? "cost" : "error on held-out frames";
+    return "Training converged: the %s had stopped falling (tolerance %s).".formatted(watched, tolerance.toLowerCase(Locale.ROOT));
   }
 
   /** A value cut to the digits that a picture can use. */

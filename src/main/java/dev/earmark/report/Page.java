@@ -36,11 +36,14 @@ final class Page {
     ending = halves[1];
   }
 
-  /** A block of JSON. With no "&lt;" left in it, a user's text cannot end the block. */
+  /** With no "&lt;" left in it, a user's text cannot end the block that holds it. */
+  static String json(Object value) {
+    return Json.text(value).replace("<", "\\u003c");
+  }
+
+  /** A block of data, which the scripts find by its id. */
   static byte[] block(String id, Object value) {
-    String json = Json.text(value).replace("<", "\\u003c");
-    return ("<script type=\"application/json\" id=\"" + id + "\">" + json + "</script>\n")
-        .getBytes(UTF_8);
+    return ("<script type=\"application/json\" id=\"" + id + "\">" + json(value) + "</script>\n").getBytes(UTF_8);
   }
 
   /** Whether a block would leave the page within its size. */

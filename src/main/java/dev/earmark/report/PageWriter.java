@@ -30,7 +30,8 @@ final class PageWriter {
   /** The indices of the rows that the page lists, by rank. */
   private final List<Integer> listed = new ArrayList<>();
 
-  private int drawnCount;
+  /** Those that have pictures and sound. */
+  private final List<Integer> pictured = new ArrayList<>();
 
   PageWriter(Page page, ResultTable table, Listener listener) {
     this.page = page;
@@ -51,7 +52,7 @@ final class PageWriter {
     long bytesLeft = Budget.TABLE_BYTES;
     for (int index : table.ranking()) {
       Map<String, Object> row = table.data(index, grid);
-      bytesLeft -= Json.text(row).replace("<", "\\u003c").getBytes(StandardCharsets.UTF_8).length;
+      bytesLeft -= Page.json(row).getBytes(StandardCharsets.UTF_8).length;
       if (bytesLeft < 0 || rows.size() == Budget.TABLE_ROWS) {
         break;
       }
@@ -97,17 +98,18 @@ final class PageWriter {
                         ? Lanes.drawn(rows.get(rank), common, budget)
                         : Lanes.listed(rows.get(rank), common)));
     int written = 0;
-    while (blocks.hasNext()) {
+    for (int rank = 0; rank < rows.size(); rank++) {
       byte[] block = blocks.next();
-      if (!page.hasRoomFor(block)) {
-        break;
+      if (page.hasRoomFor(block)) {
+        page.write(block);
+        written++;
+        if (rank < drawn.size()) {
+          pictured.add(listed.get(rank));
+        }
       }
-      page.write(block);
-      listener.progress("drawing", ++written, rows.size());
+      listener.progress("drawing", rank + 1L, rows.size());
     }
-    listener.progress("drawing", rows.size(), rows.size());
-    drawnCount = Math.min(written, drawn.size());
-    leaveOutOf("The waveforms, spectrograms and sound", drawnCount);
+    leaveOutOf("The waveforms, spectrograms and sound", pictured.size());
     if (written < rows.size()) {
       leaveOutOf("All the lanes", written);
     }
@@ -126,7 +128,7 @@ final class PageWriter {
   /** Writes what is known only now, with the page's head. */
   void finish(Map<String, Object> head) throws IOException {
     head.put("leftOut", leftOut);
-    head.put("drawn", listed.subList(0, drawnCount));
+    head.put("drawn", pictured);
     head.put("marks", leastSure());
     page.write(Page.block("report-data", head));
     page.finish();

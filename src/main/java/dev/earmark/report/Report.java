@@ -65,13 +65,6 @@ public final class Report {
     return new Report(title, corpus, model, more, evaluation);
   }
 
-  /** Shows these segments in place of the model's own tags. */
-  public Report withTags(Segmenter other) {
-    List<Result<List<Segment>>> found = new ArrayList<>();
-    Engine.local().map(corpus.entries(), other::all).forEachRemaining(found::add);
-    return with(results.withSegments(found, false));
-  }
-
   /** Shows these tags in place of the model's own. Each entry's must reach to its end. */
   public Report withSegments(Collection<Result<List<Segment>>> tags) {
     return with(results.withSegments(tags, false));
@@ -198,7 +191,7 @@ public final class Report {
     if (results.aligned()) {
       return Columns.ofAlignments(own, results);
     }
-    if (Lanes.tagsStates(own)) {
+    if (own.can(Ability.SCREEN)) {
       return Columns.ofScores(own, results);
     }
     boolean clips =

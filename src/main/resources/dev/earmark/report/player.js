@@ -34,7 +34,7 @@ class Player {
       else this.dropOriginal(`the file at ${decodeURIComponent(this.link)} is not as long as the recording was`);
     };
     this.audio.onerror = () => {
-      if (!this.linked) say("This browser cannot play sound here.");
+      if (!this.linked) say("The browser could not play the sound; check that this computer has a sound output.");
       else this.dropOriginal(`this browser cannot open ${decodeURIComponent(this.link)}; the page or the file may have moved`);
     };
   }

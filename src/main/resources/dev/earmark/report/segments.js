@@ -21,10 +21,12 @@ class SegmentLane {
       end = start + packed[i + 1];
       const label = labels[packed[i + 2]];
       const confidence = packed[i + 3] < 0 ? null : packed[i + 3] / 1000;
-      const quiet = style !== "marks" && QUIET_LABELS.has(label);
+      // A state such as yes/3 has the colour of its word.
+      const kind = name === "HMM states" ? label.replace(/\/\d+$/, "") : label;
+      const quiet = style !== "marks" && QUIET_LABELS.has(kind);
       const doubted = showsDoubt && style !== "marks" && !quiet && confidence != null && confidence < DOUBT;
       const text = texts?.[i / 4] ?? label;
-      this.segments.push({ start: start / ticks, end: end / ticks, row: packed[i + 2], label, text, confidence, quiet, doubted });
+      this.segments.push({ start: start / ticks, end: end / ticks, row: packed[i + 2], label, kind, text, confidence, quiet, doubted });
     }
     this.note = cell ? "summary: the commonest in each " + stepText(cell, inFrames) : "";
     this.scale = style === "path" ? [labels[0], labels.at(-1)] : [];
@@ -67,7 +69,7 @@ class SegmentLane {
   drawBox(pen, segment, left, length, height, colours) {
     const alert = segment.doubted || this.style === "marks";
     const boxed = length > 4 ? length - 1 : length;
-    pen.fillStyle = alert ? colours.alert : segment.quiet ? colours.faint : this.style === "tier" ? colours.accent : colourOf(segment.label);
+    pen.fillStyle = alert ? colours.alert : segment.quiet ? colours.faint : this.style === "tier" ? colours.accent : colourOf(segment.kind);
     pen.globalAlpha = segment.quiet ? 0.1 : length > 4 ? 0.26 : alert ? 1 : 0.6;
     pen.fillRect(left, 0, boxed, height);
     pen.globalAlpha = segment.quiet ? 0.35 : 1;

@@ -252,6 +252,12 @@ class ReportTest {
       Run.of("inspect", Models.TAKES, "--plot", own).ok();
       Run.of("tag", HELLO, "--plot", own).ok();
     }
+    // Without Earmark's name in them, as earlier versions wrote them.
+    ImageIO.write(ImageIO.read(photo.toFile()), "png", photo.toFile());
+    Files.writeString(drawing, Files.readString(drawing).replaceFirst("<!--.*-->", ""));
+    for (Path own : List.of(photo, drawing)) {
+      Run.of("inspect", Models.TAKES, "--plot", own).ok();
+    }
   }
 
   @Property(tries = 50, seed = "1")

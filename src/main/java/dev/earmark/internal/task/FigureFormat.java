@@ -1,5 +1,8 @@
 package dev.earmark.internal.task;
 
+import java.util.Arrays;
+import java.nio.file.Files;
+import javax.imageio.ImageIO;
 import dev.earmark.internal.io.OutputKind;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.io.Source;
@@ -8,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.awt.image.BufferedImage;
 import java.util.zip.CRC32;
 
 /**
@@ -37,10 +41,22 @@ public enum FigureFormat {
   private static final String PNG_SIGNATURE = "tEXtSoftware\0Earmark";
   private static final String SVG_SIGNATURE = "\n<!-- Made by Earmark -->";
 
-  /** A figure of ours. An editor that has saved an SVG file writes its own name before ours. */
-  public static final OutputKind KIND =
+  /** The colour of a figure's text. */
+  public static final int INK = 0x1c2430;
+
+  private static final OutputKind SIGNED =
+      OutputKind.starting("", "\\x89PNG.{33}" + PNG_SIGNATURE + "|<\\?xml[^>]*>" + SVG_SIGNATURE);
+
+  /** Earlier versions left no name. These are the openings that their writers leave. */
+  private static final OutputKind UNSIGNED =
       OutputKind.starting(
-          "a figure", "\\x89PNG.{33}" + PNG_SIGNATURE + "|<\\?xml[^>]*>" + SVG_SIGNATURE);
+          "",
+          "\\x89PNG.{8}IHDR.{8}\\x08\\x02.{7}\\x00\\x00..IDATx\\^"
+              + "|<\\?xml[^>]*>\\s*<!DOCTYPE svg[^>]*>\\s*<svg xmlns:xlink=\"[^\"]*\" height=");
+
+  /** A figure of ours: one with the name, or from the same writers and in our ink. */
+  public static final OutputKind KIND =
+      new OutputKind("a figure", file -> SIGNED.isOwn().test(file) || (UNSIGNED.isOwn().test(file) && hasInk(file)));
 
   /** The format that a file's extension names. */
   public static FigureFormat of(Path file) {
@@ -50,6 +66,19 @@ public enum FigureFormat {
 
   /** Writes an image of this format with Earmark's name in it. */
   public abstract void writeSigned(byte[] image, OutputStream out) throws IOException;
+
+  private static boolean hasInk(Path file) {
+    try {
+      BufferedImage image = ImageIO.read(file.toFile());
+      if (image == null) {
+        return Files.readString(file).contains("fill:rgb(%d,%d,%d)".formatted(INK >> 16, INK >> 8 & 0xff, INK & 0xff));
+      }
+      int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+      return pixels[0] == 0xffffffff && Arrays.stream(pixels).anyMatch(pixel -> (pixel & 0xffffff) == INK);
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
 
   private static void insert(byte[] addition, int at, byte[] image, OutputStream out)
       throws IOException {

@@ -103,7 +103,9 @@ final class EvaluateCommand implements Command {
     }
     if (evaluation.clips().total() > 0
         && evaluation.clips().total() == evaluation.verdicts().size()) {
-      arguments.refuse("where clips are only classified", ControlOptions.GROUP.options());
+      String where = "where clips are only classified";
+      arguments.refuse(where, ControlOptions.GROUP.options());
+      arguments.refuse(where, model == null ? List.of() : List.of(CorpusOptions.BACKGROUND));
     }
     if (print(evaluation, arguments, console) && reports.isAsked()) {
       Report report = new Report("Evaluation", corpus, model).withEvaluation(evaluation);

@@ -101,6 +101,7 @@ record Columns(
   private static Row clip(Entry entry, String reference, String answer, double confidence) {
     Row row = new Row(entry, List.of());
     row.confusion.add(reference, answer, 1);
+    row.findings.add("reference: " + reference + "; answer: " + ConfusionGrid.name(answer));
     return row.with(reference, answer, confidence)
         .flaggedIf(!answer.equals(reference), "wrong", confidence);
   }

@@ -28,7 +28,7 @@ final class Differences {
         .forEach(
             wrong -> row.marks.add(mark(wrong.start(), wrong.end(), wrong.label(), wrong.text())));
     boolean timed = agreement.time().total() > 0;
-    if (!timed || !row.entry.words().isEmpty()) {
+    if (!timed || !row.entry.words().isEmpty() || Set.copyOf(details.referenceWords()).size() > 1) {
       compare(row, details.referenceWords(), details.recognisedWords(), !timed);
     }
   }

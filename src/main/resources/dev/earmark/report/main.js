@@ -26,7 +26,7 @@ function stepMark(direction) {
   const row = table.around(direction).find(each => (each.flag && !table.cell) || hasMark(each) || each.flag === "wrong");
   if (!row) return viewer.say("Nothing is marked in the listed recordings.");
   table.choose(row);
-  if (!step() && !row.inFrames) viewer.play(0, Infinity);
+  if (!step()) viewer.play(0, Infinity);
 }
 
 /** One of the least sure stretches of all, as a button that plays it. */

@@ -51,7 +51,7 @@ class Player {
   load({ sound, original }, duration) {
     this.unload();
     Object.assign(this, { sound, duration, link: original?.link, wanted: null, samples: null });
-    this.refusal = original?.refusal ?? "a frame matrix has no sound";
+    this.refusal = original?.refusal ?? "its file could not be read";
   }
 
   unload() {

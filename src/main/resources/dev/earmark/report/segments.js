@@ -40,8 +40,19 @@ class SegmentLane {
     return this.segments.findLast(within(0)) ?? this.segments.find(within(slack));
   }
 
+  /** The words as they were written. One such as 1999 is several segments, of which the first has its text. */
+  tokens() {
+    const tokens = [];
+    for (const word of this.segments.filter(segment => !segment.quiet)) {
+      if (word.text || !tokens.length) tokens.push({ text: word.text, word });
+      else if (word.doubted && !tokens.at(-1).word.doubted) tokens.at(-1).word = word;
+    }
+    return tokens;
+  }
+
   draw({ pen, width, height }, span, selected) {
     const colours = Object.fromEntries(["ink", "faint", "accent", "alert"].map(name => [name, theme(name)]));
+    this.textEnd = 0;
     for (const segment of this.segments) {
       if (segment.end <= span.from || segment.start >= span.to) continue;
       const left = Math.max(0, xOf(segment.start, span, width));
@@ -78,9 +89,14 @@ class SegmentLane {
     if (boxed < 8) return;
     pen.fillStyle = colours.ink;
     const lines = [segment.label + (segment.doubted ? "?" : ""), ...(height > 40 ? [fixed(segment.confidence ?? 1, 2)] : [])];
+    // Marks may overlap, so a text starts after the one before.
+    const from = Math.max(left + 2, this.textEnd);
+    const room = left + boxed - 2 - from;
     for (const [line, text] of lines.entries()) {
-      if (pen.measureText(text).width > 1.3 * (boxed - 4)) return;
-      pen.fillText(text, left + 2, 13 + 14 * line, boxed - 4);
+      const { width } = pen.measureText(text);
+      if (width > 1.3 * room) return;
+      pen.fillText(text, from, 13 + 14 * line, room);
+      if (this.style === "marks") this.textEnd = from + Math.min(width + 10, room);
     }
   }
 

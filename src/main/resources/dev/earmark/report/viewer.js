@@ -55,8 +55,8 @@ class Viewer {
       for (const word of words) text.append(word, " ");
       return element("div", "", element("dt", "", name), text);
     };
-    const spoken = lane => lane.segments.filter(word => word.text && !word.quiet).map(word =>
-      Object.assign(element(word.doubted ? "mark" : "span", "word", word.text), { onclick: () => this.select(lane, word, true) }));
+    const spoken = lane => lane.tokens().map(({ text, word }) =>
+      Object.assign(element(word.doubted ? "mark" : "span", "word", text), { onclick: () => this.select(lane, word, true) }));
     const aligned = this.segmentLanes.filter(lane => this.aligned && !lane.isSummary && /^(?!Reference).*words$/i.test(lane.name));
     byId("transcripts").replaceChildren(...(aligned.length
       ? aligned.map(lane => line(aligned.length > 1 ? lane.name : "Transcript", spoken(lane)))
@@ -155,6 +155,7 @@ class Viewer {
   }
 
   play(start, end) {
+    if (this.inFrames) return this.say("A frame matrix has no sound.");
     this.following = true;
     this.player.play(start, end);
   }

@@ -201,6 +201,7 @@ class BrowserTest extends InChromium {
           name.equals("wrong") ? labels.replace("yes", "no") : labels);
     }
     report("evaluate", "-m", Models.WORDS, folder);
+    assertThat(texts("#transcripts dt")).containsExactly("Reference", "Answer");
     all("#confusion td[title^='no → yes']").get(0).click();
     assertThat(texts("#table tbody tr")).singleElement().asString().contains("wrong.wav");
     press("n");

@@ -43,17 +43,22 @@ record Budget(
 
   /**
    * How many of the rows, from the first on, get pictures and sound. That is all of them if their
-   * sound fits. Otherwise the flagged ones may fill the page, and a sample of the others half of it,
-   * which also bounds the time that drawing takes.
+   * sound fits. Otherwise the flagged ones may fill the page, and a sample of the others half of
+   * it, which also bounds the time that drawing takes.
    */
   static int drawable(List<Row> ranked) {
     double room = frames((double) SOUND_BYTES / LOW_RATE_HZ, true);
-    double[] needs = ranked.stream().limit(MOST_DRAWN).mapToDouble(row -> frames(row.duration, row.isRecording())).toArray();
+    double[] needs =
+        ranked.stream()
+            .limit(MOST_DRAWN)
+            .mapToDouble(row -> frames(row.duration, row.isRecording()))
+            .toArray();
     boolean allFit = Arrays.stream(needs).sum() <= room;
     double used = 0;
     for (int count = 0; count < needs.length; count++) {
       used += needs[count];
-      if (count >= FEWEST_DRAWN && used > (allFit || ranked.get(count).isFlagged() ? room : room / 2)) {
+      if (count >= FEWEST_DRAWN
+          && used > (allFit || ranked.get(count).isFlagged() ? room : room / 2)) {
         return count;
       }
     }

@@ -51,8 +51,12 @@ final class ModelPanels {
     if (tolerance == null) {
       return "Training ran to the end of its schedule.";
     }
-    String watched = made.options().getOrDefault("hold-out", "0.0").equals("0.0") ? "cost" : "error on held-out frames";
-    return "Training converged: the %s had stopped falling (tolerance %s).".formatted(watched, tolerance.toLowerCase(Locale.ROOT));
+    String watched =
+        made.options().getOrDefault("hold-out", "0.0").equals("0.0")
+            ? "cost"
+            : "error on held-out frames";
+    return "Training converged: the %s had stopped falling (tolerance %s)."
+        .formatted(watched, tolerance.toLowerCase(Locale.ROOT));
   }
 
   /** A value cut to the digits that a picture can use. */

@@ -43,7 +43,8 @@ final class Page {
 
   /** A block of data, which the scripts find by its id. */
   static byte[] block(String id, Object value) {
-    return ("<script type=\"application/json\" id=\"" + id + "\">" + json(value) + "</script>\n").getBytes(UTF_8);
+    return ("<script type=\"application/json\" id=\"" + id + "\">" + json(value) + "</script>\n")
+        .getBytes(UTF_8);
   }
 
   /** Whether a block would leave the page within its size. */

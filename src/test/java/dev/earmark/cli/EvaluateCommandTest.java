@@ -192,4 +192,14 @@ class EvaluateCommandTest {
     Files.createDirectories(folder.resolve(name).getParent());
     return Files.writeString(folder.resolve(name), text);
   }
+
+  @Test
+  void settingsOfSegmentsAreRefusedWhereClipsAreOnlyClassified() {
+    for (String[] setting : new String[][] {{"--pad", "0.1"}, {"--background", "pause"}}) {
+      assertThat(
+              Run.of("evaluate", "-m", Models.WORDS, "audio/words/yes", setting[0], setting[1])
+                  .refusal())
+          .contains(setting[0], "only classified");
+    }
+  }
 }

@@ -135,7 +135,8 @@ class BrowserTest extends InChromium {
       assertThat(number("document.documentElement.scrollWidth")).isLessThanOrEqualTo(400);
       assertThat(
               number(
-                  "most([...document.querySelectorAll('#table td, .components td')].map(cell => cell.getBoundingClientRect().right))"))
+                  "most([...document.querySelectorAll('#table td, .components td')]"
+                      + ".map(cell => cell.getBoundingClientRect().right))"))
           .isLessThanOrEqualTo(400);
       assertThat(text("#table tbody tr")).contains("audio/words/", "0:00.");
       assertThat(lane("Waveform").getSize().getWidth()).isGreaterThan(320);

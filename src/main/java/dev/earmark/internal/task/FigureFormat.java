@@ -1,18 +1,18 @@
 package dev.earmark.internal.task;
 
-import java.util.Arrays;
-import java.nio.file.Files;
-import javax.imageio.ImageIO;
 import dev.earmark.internal.io.OutputKind;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.io.Source;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.awt.image.BufferedImage;
+import java.util.Arrays;
 import java.util.zip.CRC32;
+import javax.imageio.ImageIO;
 
 /**
  * The formats of a figure. Each names Earmark near its start, so that no other picture is replaced.
@@ -56,7 +56,9 @@ public enum FigureFormat {
 
   /** A figure of ours: one with the name, or from the same writers and in our ink. */
   public static final OutputKind KIND =
-      new OutputKind("a figure", file -> SIGNED.isOwn().test(file) || (UNSIGNED.isOwn().test(file) && hasInk(file)));
+      new OutputKind(
+          "a figure",
+          file -> SIGNED.isOwn().test(file) || (UNSIGNED.isOwn().test(file) && hasInk(file)));
 
   /** The format that a file's extension names. */
   public static FigureFormat of(Path file) {
@@ -71,10 +73,13 @@ public enum FigureFormat {
     try {
       BufferedImage image = ImageIO.read(file.toFile());
       if (image == null) {
-        return Files.readString(file).contains("fill:rgb(%d,%d,%d)".formatted(INK >> 16, INK >> 8 & 0xff, INK & 0xff));
+        return Files.readString(file)
+            .contains("fill:rgb(%d,%d,%d)".formatted(INK >> 16, INK >> 8 & 0xff, INK & 0xff));
       }
-      int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
-      return pixels[0] == 0xffffffff && Arrays.stream(pixels).anyMatch(pixel -> (pixel & 0xffffff) == INK);
+      int[] pixels =
+          image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
+      return pixels[0] == 0xffffffff
+          && Arrays.stream(pixels).anyMatch(pixel -> (pixel & 0xffffff) == INK);
     } catch (IOException unreadable) {
       return false;
     }

@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.audio.Sounds;
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
+import dev.earmark.hmm.HmmOptions;
 import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.model.HmmModel;
 import dev.earmark.screen.Screening;
+import dev.earmark.task.Analysis;
 import dev.earmark.task.Earmark;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -220,5 +224,37 @@ class AnalyzeCommandTest {
           lone.tag(Recording.of(CLEAN));
         });
     assertThat(busy.build().toRows()).isDeepEqualTo(calm.build().toRows());
+  }
+
+  @Test
+  void oneRecordingIsANormForOthersButNotForItself() throws IOException {
+    List<Path> narrow = new ArrayList<>();
+    for (Path take : List.of(CLEAN, SESSION.resolve("take-02.flac"))) {
+      float[] samples = Recording.of(Recording.of(take).samples(8000), 8000).samples(16_000);
+      narrow.add(Files.write(folder.resolve(narrow.size() + ".wav"), Sounds.wav(16_000, samples)));
+    }
+    Path fitted = folder.resolve("m.json");
+    Run.of("fit", narrow.get(0), "--iterations", 1, "-o", fitted).ok();
+    assertThat(
+            Run.of("score", "-m", fitted, narrow.get(0), narrow.get(1), "--format", "csv")
+                .ok()
+                .column("findings"))
+        .containsExactly("narrow-band", "");
+  }
+
+  @Test
+  void theLibraryFindsTheSameAmongRecordingsOfOneName() {
+    List<Entry> entries =
+        new ArrayList<>(List.of(Entry.of(Input.of(Recording.of(new float[9], 16_000)))));
+    for (Entry take : Corpus.of(SESSION).entries()) {
+      entries.add(
+          Entry.of(Input.of(Recording.of(take.input().recording().samples(16_000), 16_000))));
+    }
+    Analysis analysis =
+        Earmark.analyze(
+            Corpus.of(entries), HmmOptions.defaults().withIterations(3), Listener.SILENT);
+    assertThat(analysis.needingListen())
+        .map(row -> analysis.rows().indexOf(row) + 1)
+        .containsExactly(4, 11, 7);
   }
 }

@@ -29,9 +29,9 @@ enum Aspect {
   /** The size of changes from one loud frame to the next. */
   LOUD_FLUX(Respect.MOVEMENT, 1.5, 0.01),
   /** The same in one number, against the range of the bands: it rises with the tempo. */
-  PACE(Respect.MOVEMENT, 1.5, 0.02),
+  PACE(Respect.MOVEMENT, 2, 0.02),
   /** How far the bands rise and fall together. */
-  COHERENCE(Respect.MOVEMENT, 1, 0.01),
+  COHERENCE(Respect.MOVEMENT, 1.25, 0.01),
   /** Quantiles of the level's change from frame to frame. */
   STEPS(Respect.MOVEMENT, 0.3, 0.01),
   /** Whether rises or falls are the steeper, over 1 to 32 frames. */
@@ -39,7 +39,7 @@ enum Aspect {
   /** How spiky the waveform is, and how that varies. */
   IMPULSES(Respect.DYNAMICS, 1.5, 0.02),
   /** The sharpest line in the spectrum of the level. */
-  PULSE(Respect.MOVEMENT, 0.7, 0.05),
+  PULSE(Respect.MOVEMENT, 1, 0.05),
   /** The log density of a frame, for each dimension. */
   LIKELIHOOD(Respect.MODEL, 0.3, 0.02),
   /** The root of each Gaussian's share of the frames. */

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * and for clipping. Clipped samples pile up at the largest magnitude, whatever that is.
  */
 final class ChannelProbe implements ChannelTap {
-  /** About this many samples a second are looked at. */
+  /** About this many samples a second are looked at; in a block of seconds, half as many. */
   private static final int PROBES_HZ = 2300;
 
   /** A bin is a float's exponent and six more bits, so it is from 0.8% to 1.6% wide. */
@@ -17,8 +17,11 @@ final class ChannelProbe implements ChannelTap {
   private static final int FIRST_BIN = Float.floatToRawIntBits(0x1p-7f) >> SHIFT;
   private static final int BINS = 9 << (23 - SHIFT);
 
-  /** The bins within a quarter of an octave or so, in which the pile's neighbours must lie. */
+  /** The bins within a third of an octave or so, in which the pile's neighbours must lie. */
   private static final int NEAR = 24;
+
+  /** A sample counts from this share of the largest so far, or of full scale. */
+  private static final float NEAR_SHARE = 0.7f;
 
   private static final int FEWEST_CLIPPED = 8;
   private static final int LEVEL_STRIDE = 7;
@@ -40,9 +43,9 @@ final class ChannelProbe implements ChannelTap {
   private int probes;
   private int skip;
 
-  ChannelProbe(int channels, int rateHz) {
+  ChannelProbe(int channels, int rateHz, double seconds) {
     this.channels = channels;
-    stride = rateHz / PROBES_HZ | 1;
+    stride = (seconds < 4 ? 1 : 2) * (rateHz / PROBES_HZ) | 1;
     counts = new int[channels][2 * BINS];
     thresholds = new float[2 * channels];
     Arrays.fill(thresholds, 0x1p-7f);
@@ -80,7 +83,7 @@ final class ChannelProbe implements ChannelTap {
     int sign = value < 0 ? 1 : 0;
     float magnitude = Math.abs(value);
     counts[channel][Math.min(bin(magnitude), BINS - 1) + sign * BINS]++;
-    float threshold = 0.7f * (magnitude < 1 ? magnitude : 1);
+    float threshold = NEAR_SHARE * (magnitude < 1 ? magnitude : 1);
     if (threshold > thresholds[2 * channel + sign]) {
       thresholds[2 * channel + sign] = threshold;
     }
@@ -115,7 +118,7 @@ final class ChannelProbe implements ChannelTap {
    */
   private static int pile(int[] counts, int first, float threshold) {
     // Unless it lies above full scale, the top is just over the bin that the threshold came from.
-    int top = first + (threshold < 0.7f ? bin(threshold / 0.7f) + 1 : BINS - 1);
+    int top = first + (threshold < NEAR_SHARE ? bin(threshold / NEAR_SHARE) + 1 : BINS - 1);
     while (top > first && counts[top] == 0) {
       top--;
     }

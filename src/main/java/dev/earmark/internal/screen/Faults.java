@@ -18,7 +18,7 @@ final class Faults {
   private static final double STEADY_DB = 8;
 
   /** A block is clipped from this share of its samples up. */
-  private static final double LEAST_CLIPPED = 0.003;
+  private static final double LEAST_CLIPPED = 0.006;
 
   /** A channel is dead this far below the loudest. */
   private static final double DEAD_DB = 45;

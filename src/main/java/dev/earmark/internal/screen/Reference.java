@@ -41,6 +41,7 @@ public final class Reference implements Serializable {
   /** A lone excerpt varies more than a passage, so it must stand out by so much more. */
   private static final double EXCERPT_MARGIN = 1.3;
 
+  /** Under this unusualness, no excerpt of a passage is worth the cost of a look. */
   private static final double ORDINARY = 0.5;
 
   final Sound.@Nullable Norms norms;
@@ -56,7 +57,8 @@ public final class Reference implements Serializable {
     List<Sound> sounds = new ArrayList<>();
     List<Candidate> recordings = candidates.list.stream().filter(one -> one.turn() == 0).toList();
     recordings.stream().map(Candidate::sound).filter(Objects::nonNull).forEach(sounds::add);
-    Sound.Norms norms = sounds.size() < 2 ? null : Sound.Norms.of(sounds);
+    long only = recordings.size() == 1 ? recordings.get(0).key() : Sound.Norms.SEVERAL;
+    Sound.Norms norms = sounds.isEmpty() ? null : Sound.Norms.of(sounds, only);
     boolean byMinute = recordings.size() < FEWEST;
     List<Candidate> passages =
         byMinute ? candidates.list : evenly(candidates.list, recordings.size());
@@ -134,14 +136,20 @@ public final class Reference implements Serializable {
     Sound sound = profile.sound();
     List<Finding> findings = new ArrayList<>();
     if (sound != null) {
-      findings.addAll(norms == null ? sound.findings() : sound.findings(norms));
+      findings.addAll(
+          norms == null || norms.only() == profile.key()
+              ? sound.findings()
+              : sound.findings(norms));
     }
     if (yardstick == null) {
       return new Screening(OptionalDouble.empty(), findings);
     }
     List<Passage> passages = profile.passages();
-    long key = yardstick.identify(profile.key(), passages.get(0));
-    List<Measure> whole = measure(yardstick, key, passages);
+    List<Measure> whole = measure(yardstick, profile.key(), passages);
+    long key = whole.get(0).key();
+    if (key != profile.key()) {
+      whole = measure(yardstick, key, passages);
+    }
     List<Measure> each = new ArrayList<>();
     for (int p = 0; p < passages.size(); p++) {
       each.addAll(excerpts(yardstick, key, profile, passages.get(p), whole.get(p)));

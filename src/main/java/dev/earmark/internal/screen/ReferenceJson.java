@@ -19,8 +19,12 @@ public final class ReferenceJson {
     Sound.Norms norms = reference.norms;
     Map<String, Object> fields =
         Json.object(
-            "bandwidth-hz", norms == null ? null : norms.bandwidthHz(),
-            "tone-db", norms == null ? null : norms.toneDb());
+            "bandwidth-hz",
+            norms == null ? null : norms.bandwidthHz(),
+            "tone-db",
+            norms == null ? null : norms.toneDb(),
+            "only-recording",
+            norms == null || norms.only() == Sound.Norms.SEVERAL ? null : norms.only());
     Yardstick stick = reference.yardstick;
     if (stick != null) {
       Map<String, Object> aspects = new LinkedHashMap<>();
@@ -56,6 +60,7 @@ public final class ReferenceJson {
     json.allowOnly(
         "bandwidth-hz",
         "tone-db",
+        "only-recording",
         "recordings",
         "minutes",
         "frames",
@@ -64,7 +69,12 @@ public final class ReferenceJson {
         "aspects");
     Sound.Norms norms =
         json.has("bandwidth-hz")
-            ? new Sound.Norms(json.get("bandwidth-hz").asDouble(), json.get("tone-db").asDouble())
+            ? new Sound.Norms(
+                json.get("bandwidth-hz").asDouble(),
+                json.get("tone-db").asDouble(),
+                json.has("only-recording")
+                    ? json.get("only-recording").asLong()
+                    : Sound.Norms.SEVERAL)
             : null;
     if (!json.has("aspects")) {
       return new Reference(norms, null);

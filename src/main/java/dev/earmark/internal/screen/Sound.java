@@ -33,10 +33,16 @@ public record Sound(
 
   private static final double DOWN_DB = 45;
 
-  /** What the normal recordings are like. */
-  record Norms(double bandwidthHz, double toneDb) implements Serializable {
+  /**
+   * What the normal recordings are like.
+   *
+   * @param only the key of the recording if there is just one, which is then no norm for itself
+   */
+  record Norms(double bandwidthHz, double toneDb, long only) implements Serializable {
+    static final long SEVERAL = -1;
+
     /** All but the narrowest quarter reach the bandwidth, and few have a louder tone. */
-    static Norms of(List<Sound> sounds) {
+    static Norms of(List<Sound> sounds, long only) {
       double[] bandwidths = new double[sounds.size()];
       double[] tones = new double[sounds.size()];
       for (int i = 0; i < tones.length; i++) {
@@ -45,13 +51,13 @@ public record Sound(
       }
       Arrays.sort(bandwidths);
       Arrays.sort(tones);
-      return new Norms(bandwidths[(tones.length + 2) / 4], tones[3 * (tones.length - 1) / 4]);
+      return new Norms(bandwidths[(tones.length + 2) / 4], tones[3 * (tones.length - 1) / 4], only);
     }
   }
 
   /** The findings of a recording that stands alone. */
   public List<Finding> findings() {
-    return findings(new Norms(fullBandHz, Double.NEGATIVE_INFINITY));
+    return findings(new Norms(fullBandHz, Double.NEGATIVE_INFINITY, Norms.SEVERAL));
   }
 
   /** The findings among others. A machine's own tones, even at the mains' pitch, are no fault. */

@@ -44,7 +44,8 @@ final class SoundMeter implements Tap {
 
   @Override
   public Decoded decode(SampleBlock block) {
-    ChannelProbe probe = new ChannelProbe(blocks.channels(), blocks.ownRateHz());
+    ChannelProbe probe =
+        new ChannelProbe(blocks.channels(), blocks.ownRateHz(), (double) block.count() / rateHz);
     float[] samples = block.samples(probe);
     int count = Math.min(block.count(), blocks.step());
 

@@ -20,8 +20,8 @@ final class SteadyTones {
   private static final double SAME_HZ = 2;
   private static final double LONG_SECONDS = 10;
 
-  /** The least share of a block's power: 13 dB down for a low tone, and 25 for a higher one. */
-  private static final double LEAST_LOW = 0.05;
+  /** The least share of a block's power: 11 dB down for a low tone, and 25 for a higher one. */
+  private static final double LEAST_LOW = 0.075;
 
   private static final double LEAST_HIGH = 0.003;
 
@@ -38,6 +38,7 @@ final class SteadyTones {
   private @Nullable Run run;
   private @Nullable Run longest;
 
+  /** The time in all the runs at the longest one's frequency. */
   private double seconds;
 
   private record Run(double hertz, double start, double end, double energy) {
@@ -114,7 +115,6 @@ final class SteadyTones {
     Tone loudest = null;
     for (Tone tone : tones) {
       boolean mains = hum != null && isHarmonic(tone, hum.hertz());
-
       if (!mains && tone.share() >= (tone.hertz() < 200 ? LEAST_LOW : LEAST_HIGH)) {
         if (run != null && Math.abs(tone.hertz() - run.hertz) <= SAME_HZ) {
           return tone;

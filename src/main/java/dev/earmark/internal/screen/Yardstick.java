@@ -41,15 +41,18 @@ record Yardstick(
    * One respect alone must stand out by more than all together: by the first, as there are several,
    * and by the second over the number of exemplars, as their deviation is less sure.
    */
-  private static final double ALONE = 0.5;
+  private static final double ALONE = 0.3;
 
-  private static final double ALONE_AMONG_FEW = 40;
+  private static final double ALONE_AMONG_FEW = 60;
 
   /** In a passage of this many frames, chance doubles the distances. */
   private static final double BRIEF_FRAMES = 120;
 
   /** Up to an allowance that leaves this much of a distance, the deviations hold as they are. */
-  private static final double SURE = 0.85;
+  private static final double SURE = 0.7;
+
+  /** A frame matrix is described by few numbers, from few of its frames. */
+  private static final double SURE_WITHOUT_SOUND = 0.85;
 
   /** A sign reaches the threshold at so many deviations. */
   private static final double SIGN_DEVIATIONS = 4.3;
@@ -60,8 +63,14 @@ record Yardstick(
   /** A passage nearer than this share of the usual distance is the same sound. */
   private static final double COPY = 0.2;
 
-  /** How unusual a passage is, and a phrase for the main reason. */
-  record Measure(double unusualness, String cause) {}
+  /**
+   * How unusual a passage is.
+   *
+   * @param cause a phrase for the main reason
+   * @param key that of the exemplar of which the passage is a copy, be it louder, quieter or in
+   *     another format; otherwise its own
+   */
+  record Measure(double unusualness, String cause, long key) {}
 
   /** Learns what distances are usual from those of the exemplars, which are these passages. */
   static Yardstick of(
@@ -84,7 +93,12 @@ record Yardstick(
             new double[respects]);
     List<double[]> own =
         Parallel.map(
-            count, e -> stick.logDistances(keys[e], passages.get(e).passage(), neighbours));
+            count,
+            e -> {
+              Passage passage = passages.get(e).passage();
+              return stick.logs(
+                  exemplars.distances(passage.traits()), keys[e], passage, neighbours);
+            });
     for (int r = 0; r < respects; r++) {
       double[] logs = new double[count];
       for (int e = 0; e < count; e++) {
@@ -110,9 +124,11 @@ record Yardstick(
 
   /** Measures a passage of the recording with this key. It is NaN if they share no aspect. */
   Measure measure(long key, Passage passage, int neighbours) {
-    double[] logs = logDistances(key, passage, neighbours);
+    float[][] distances = exemplars.distances(passage.traits());
+    double[] logs = logs(distances, key, passage, neighbours);
     // The distances of a much shorter passage also vary more.
-    double sureness = Math.min(1, Math.pow(allowance(passage.traits()) / SURE, 2));
+    double sure = passage.traits().get(Aspect.IMPULSES).length > 0 ? SURE : SURE_WITHOUT_SOUND;
+    double sureness = Math.min(1, Math.pow(allowance(passage.traits()) / sure, 2));
     double[] scores = new double[logs.length];
     int oddest = Respect.MODEL.index();
     int whole = Respect.WHOLE.index();
@@ -124,12 +140,15 @@ record Yardstick(
         Double.isNaN(scores[whole])
             ? scores[oddest]
             : Math.max(scores[whole], alone(scores[oddest]));
-    Measure measure = new Measure(unusualness, Respect.ALL.get(oddest).phrase);
+    String cause = Respect.ALL.get(oddest).phrase;
     for (Table table : exemplars.tables) {
       double sign = sign(table, passage.traits());
-      measure = sign > measure.unusualness ? new Measure(sign, table.aspect().sign) : measure;
+      if (sign > unusualness) {
+        unusualness = sign;
+        cause = table.aspect().sign;
+      }
     }
-    return measure;
+    return new Measure(unusualness, cause, identify(distances[whole], key));
   }
 
   private double alone(double score) {
@@ -156,8 +175,7 @@ record Yardstick(
   }
 
   /** For each respect, the log of the mean distance to the neighbours; NaN if it lacks that. */
-  private double[] logDistances(long key, Passage passage, int neighbours) {
-    float[][] distances = exemplars.distances(passage.traits());
+  private double[] logs(float[][] distances, long key, Passage passage, int neighbours) {
     double[] logs = new double[distances.length];
     for (int r = 0; r < logs.length; r++) {
       logs[r] =
@@ -172,6 +190,7 @@ record Yardstick(
 
   /** The mean of the least distances. A recording may not vouch for itself. */
   private double nearest(float[] distances, long key, int minute, int neighbours) {
+
     float[] least = new float[neighbours];
     int found = 0;
     for (int e = 0; e < distances.length; e++) {
@@ -201,20 +220,13 @@ record Yardstick(
             / (1 + Math.pow(brief / (double) traits.frames(), 1.25)));
   }
 
-  /**
-   * The key under which a passage's recording is among the exemplars, if it is there louder,
-   * quieter or in another format; otherwise its own.
-   */
-  long identify(long key, Passage passage) {
-    for (long known : keys) {
-      if (known == key) {
-        return key;
-      }
-    }
-    float[] distances = exemplars.distances(passage.traits())[Respect.WHOLE.index()];
+  private long identify(float[] distances, long key) {
     double least = COPY * Math.exp(medians[Respect.WHOLE.index()]);
     long found = key;
     for (int e = 0; e < distances.length; e++) {
+      if (keys[e] == key) {
+        return key;
+      }
       found = distances[e] < least ? keys[e] : found;
       least = Math.min(least, distances[e]);
     }

@@ -5,10 +5,10 @@ import dev.earmark.internal.audio.Microphone;
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
 import dev.earmark.internal.math.Limits;
-import dev.earmark.internal.model.Doubts;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Ability;
+import dev.earmark.model.CrfModel;
 import dev.earmark.model.Labelling;
 import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
@@ -68,7 +68,7 @@ final class TagCommand implements Command {
       printBest(model, run);
       return;
     }
-    Tagging plain = arguments.has(DOUBTS) ? doubts(model, arguments) : Tagging.of(model);
+    Tagging plain = arguments.has(DOUBTS) ? doubts(arguments) : Tagging.of(model);
     Tagging tagging =
         TraceOptions.folder(arguments)
             .map(folder -> plain.withPosteriors(folder, arguments.get(TraceOptions.FORMAT)))
@@ -76,25 +76,19 @@ final class TagCommand implements Command {
     SegmentOptions.write(tagging, corpus(model, run), run);
   }
 
-  private static Tagging doubts(Model model, Arguments arguments) {
-    InputException.require(
-        model.can(Ability.RANK),
-        "--doubts needs a CRF; leave it out, or give a model made by fit-crf");
+  private static Tagging doubts(Arguments arguments) {
+    CrfModel given =
+        arguments.find(CommonOptions.MODEL).map(Earmark::loadCrf).orElseGet(Earmark::speechTagger);
     List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE));
     SegmentOptions.GROUP.options().stream()
         .filter(option -> option.name().equals("keep"))
         .forEach(unused::add);
     unused.addAll(ControlOptions.GROUP.options());
     unused.addAll(ReportOptions.GROUP.options());
-    unused.remove(ControlOptions.SENSITIVITY);
     arguments.refuse("with --doubts", unused);
     int most = Limits.within("--doubts", arguments.get(DOUBTS), 1, 1_000_000);
     return Tagging.of(
-        model,
-        (entry, listener, sink) -> {
-          Doubts doubts = new Doubts(model.labels(), most);
-          doubts.inOrderOfTime(model.trace(entry.input(), listener, doubts)).forEach(sink);
-        });
+        given, (entry, listener, sink) -> given.tagDoubts(entry.input(), most, listener, sink));
   }
 
   private static Corpus corpus(Model model, Invocation run) {

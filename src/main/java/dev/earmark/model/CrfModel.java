@@ -27,6 +27,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -38,10 +39,10 @@ import org.jspecify.annotations.Nullable;
 public final class CrfModel implements Model {
   private static final long serialVersionUID = 1;
 
-  /** After a clear change of label, all paths agree on it within this time, or so many frames. */
+  // After a clear change of label, all paths agree on it within this time, or within so many
+  // frames after those of both edges.
   private static final double SETTLING_SECONDS = 0.27;
-
-  private static final int SETTLING_FRAMES = 10;
+  private static final int SETTLING_FRAMES = 5;
 
   private final CrfFeatures features;
   private final Crf crf;
@@ -155,8 +156,9 @@ public final class CrfModel implements Model {
     }
     int frames = frontEnd.delayFrames() + crf.shape().context() + 2 * frontEnd.liveBlockFrames();
     double hop = frontEnd.framing().hopSeconds();
+    int edges = 2 * Arrays.stream(crf.shape().states().edgeFrames()).max().orElseThrow();
     return frames * hop
-        + Math.max(SETTLING_SECONDS, SETTLING_FRAMES * hop)
+        + Math.max(SETTLING_SECONDS, (SETTLING_FRAMES + edges) * hop)
         + Math.max(controls.minGap(), 2 * controls.padding());
   }
 
@@ -249,9 +251,35 @@ public final class CrfModel implements Model {
    * most frames to be wrong. Each is named for the labels that it hesitates between, as "a or b".
    */
   public List<Segment> doubts(Input input, int most, Listener listener) {
-    Doubts doubts =
-        new Doubts(labels(), Limits.within("the number of stretches", most, 1, 1_000_000));
-    return doubts.finish(trace(input, listener, doubts));
+    Doubts doubts = new Doubts(labels(), most);
+    return doubts.finish(weigh(input, listener, doubts));
+  }
+
+  /** The same stretches in order of time, with the time between them under the empty label. */
+  public void tagDoubts(Input input, int most, Listener listener, Consumer<Segment> sink) {
+    Doubts doubts = new Doubts(labels(), most);
+    Timeline timeline = weigh(input, listener, doubts);
+    Annotation stretches = Annotation.of(doubts.finish(timeline)).withBackground("");
+    stretches.cover(timeline.duration(), Listener.SILENT).forEach(sink);
+  }
+
+  /**
+   * Gives each frame's probabilities to the doubts. A chain adds up a network's evidence until it
+   * is sure even when wrong, so a network's frames are taken one by one, as it has also learnt
+   * them.
+   */
+  private Timeline weigh(Input input, Listener listener, Doubts doubts) {
+    if (crf.shape().hidden() == 0) {
+      return trace(input, listener, doubts);
+    }
+    LabelStates states = crf.shape().states();
+    return read(
+        input,
+        listener,
+        frames -> {
+          score(frames, false, (scores, count) -> doubts.accept(states.shares(scores, count)));
+          return frames.timeline();
+        });
   }
 
   /** Passes on blocks of a matrix with each frame's probability of each label, and their times. */

@@ -16,6 +16,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -91,6 +92,7 @@ final class FrontEndChoice {
     FrontEndOptions options = frontEnd.options();
     MelBands bands = options.bands();
     return String.format(
+        Locale.ROOT,
         "frames: `features %s` `rate %d` `window %s` `hop %s` `bands %d` `low-frequency %s` `high-frequency %s`",
         Suggestions.spelling(options.kind()),
         options.rateHz(),

@@ -3,7 +3,10 @@ package dev.earmark.internal.crf;
 import dev.earmark.internal.chain.BestPaths;
 import dev.earmark.internal.chain.Graph;
 import dev.earmark.internal.chain.Span;
+import dev.earmark.internal.kernel.Rows;
+import dev.earmark.internal.kernel.Softmax;
 import dev.earmark.internal.math.Limits;
+import dev.earmark.math.Frames;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -99,6 +102,21 @@ public final class LabelStates implements Serializable {
       sum += byRow[row];
     }
     return sum;
+  }
+
+  /** Each label's probability by each frame's own scores, {@code scores[row][0..count)}. */
+  public Frames shares(double[][] scores, int count) {
+    double[][] byRow = Rows.doubles(rows() + 1, count);
+    Softmax.columns(Softmax.Stage.SHARES, scores, 0, rows(), 0, count, byRow, byRow[rows()], 0);
+    double[][] byLabel = new double[labels()][count];
+    for (int label = 0; label < labels(); label++) {
+      for (int row = firstRow[label]; row < firstRow[label + 1]; row++) {
+        for (int t = 0; t < count; t++) {
+          byLabel[label][t] += byRow[row][t];
+        }
+      }
+    }
+    return Frames.ofColumns(byLabel, count);
   }
 
   /** The segments of a path, with no confidences. */

@@ -61,7 +61,6 @@ public final class Loss implements Serializable {
 
   private Loss(Crf crf, Graph graph, boolean withGradient, double frameWeight) {
     this.crf = crf;
-
     this.graph = graph;
     this.frameWeight = frameWeight;
     states = crf.shape().states();
@@ -124,7 +123,6 @@ public final class Loss implements Serializable {
         index -> {
           Window window = free.get(index);
           var part = new Part(Piece.within(pieces, window.from(), window.count()), own.get(index));
-
           part.expect(window);
           if (held.isEmpty()) {
             part.observe(startsPiece(lengths, window.from()));
@@ -181,7 +179,6 @@ public final class Loss implements Serializable {
       for (short label : labels) {
         sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1;
       }
-
       return finish();
     }
 
@@ -271,7 +268,6 @@ public final class Loss implements Serializable {
       if (frameWeight > 0) {
         addFrameLoss();
       }
-
       if (weights > 0) {
         pass.addGradient(slopes, sum.gradient);
       }

@@ -16,8 +16,9 @@ record Schedule(
     int batchFrames,
     double holdOut,
     double dropout) {
-  /** With fewer labelled frames than this, a network would only learn them by heart. */
-  private static final int FEWEST_FOR_NETWORK = 3000;
+  // With fewer labelled frames than both of these, a network would only learn them by heart.
+  private static final int FEW_FRAMES = 3000;
+  private static final int FEW_FRAMES_A_LABEL = 500;
 
   /** By the number of labels, and then by the number of frames. */
   private static final int[][] HIDDEN = {{32, 48, 64}, {64, 64, 96}, {96, 128, 160}};
@@ -33,7 +34,7 @@ record Schedule(
   static Shape shape(CrfOptions options, LabelCounts counts, boolean spectra) {
     long frames = counts.knownFrames();
     int labels = counts.frames.length;
-    int fewest = spectra ? 0 : FEWEST_FOR_NETWORK;
+    int fewest = spectra ? 0 : Math.min(FEW_FRAMES, FEW_FRAMES_A_LABEL * labels);
     boolean linear = frames < fewest || options.optimizer() == Optimizer.LBFGS;
     int tier = frames < 30_000 ? 0 : frames < 1_000_000 ? 1 : 2;
     int size = HIDDEN[labels <= 4 ? 0 : labels <= 24 ? 1 : 2][tier];
@@ -85,7 +86,7 @@ record Schedule(
         requireNonNullElse(options.iterations(), optimizer == Optimizer.LBFGS ? 300 : epochs),
         requireNonNullElse(options.learningRate(), rate),
         requireNonNullElse(options.batchFrames(), batch),
-        requireNonNullElse(options.holdOut(), linear || frames < FEWEST_FOR_NETWORK ? 0 : 0.05),
+        requireNonNullElse(options.holdOut(), linear || frames < FEW_FRAMES ? 0 : 0.05),
         requireNonNullElse(options.dropout(), frames < 1_000_000 ? 0.25 : 0.05));
   }
 

@@ -1,10 +1,9 @@
 package dev.earmark.internal.model;
 
 import dev.earmark.feature.Timeline;
-import dev.earmark.label.Annotation;
+import dev.earmark.internal.math.Limits;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
-import dev.earmark.math.Listener;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -51,7 +50,7 @@ public final class Doubts implements Consumer<Frames> {
   /** Keeps the {@code most} worst stretches. */
   public Doubts(List<String> labels, int most) {
     this.labels = labels;
-    this.most = most;
+    this.most = Limits.within("`doubts`", most, 1, 1_000_000);
   }
 
   /** Takes the next frames' probabilities, with a column for each label. */
@@ -100,13 +99,6 @@ public final class Doubts implements Consumer<Frames> {
                     rivals(stretch),
                     1 - stretch.wrong / stretch.doubtful))
         .toList();
-  }
-
-  /** The stretches as they come, and the time between them with no label. */
-  public List<Segment> inOrderOfTime(Timeline timeline) {
-    return Annotation.of(finish(timeline))
-        .withBackground("")
-        .cover(timeline.duration(), Listener.SILENT);
   }
 
   private String rivals(Stretch stretch) {

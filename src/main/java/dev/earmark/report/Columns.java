@@ -43,9 +43,6 @@ record Columns(
   record Column(String name, @Nullable Integer decimals) {}
 
   private static final Column CONFIDENCE = new Column("confidence", 3);
-  private static final List<Column> OF_CLIPS =
-      List.of(new Column("reference", null), new Column("answer", null), CONFIDENCE);
-  private static final String CLIPS = "The confidence is the probability of the answer.";
 
   /** The scores and findings of a lone HMM. */
   static Columns ofScores(Model model, JobResults results) {
@@ -85,17 +82,22 @@ record Columns(
 
   /** A model's answer for each clip, beside its class. */
   static Columns ofClips(Model model) {
-    return new Columns(
-        OF_CLIPS,
-        CLIPS,
-        "Wrong",
-        "",
-        0,
+    return ofClips(
         entry -> {
           Classification answer = model.classify(entry.input(), Listener.SILENT);
           return clip(
               entry, Objects.toString(entry.label(), ""), answer.label(), answer.confidence());
         });
+  }
+
+  private static Columns ofClips(Function<Entry, Row> row) {
+    return new Columns(
+        List.of(new Column("reference", null), new Column("answer", null), CONFIDENCE),
+        "The confidence is the probability of the answer.",
+        "Wrong",
+        "Differences",
+        0,
+        row);
   }
 
   private static Row clip(Entry entry, String reference, String answer, double confidence) {
@@ -158,12 +160,7 @@ record Columns(
   static Columns ofVerdicts(Evaluation evaluation) {
     Map<String, Result<Verdict>> results = JobResults.byId(evaluation.results());
     if (evaluation.clips().total() > 0) {
-      return new Columns(
-          OF_CLIPS,
-          CLIPS,
-          "Wrong",
-          "",
-          0,
+      return ofClips(
           entry -> {
             Verdict verdict = verdict(results, entry);
             if (verdict instanceof Verdict.OfSegments judged) {

@@ -33,6 +33,7 @@ final class HeatMap {
           .getBytes(StandardCharsets.US_ASCII);
 
   private static final double RANGE_DB = 60;
+  private static final double QUIETEST_TOP_DB = -100;
   private static final int BLOCK_FRAMES = 512;
   private static final Map<Integer, Filterbank> FILTERBANKS = new ConcurrentHashMap<>();
 
@@ -64,15 +65,18 @@ final class HeatMap {
       }
     }
     double[][] rows = new double[ROWS][];
-    double peak = Double.NEGATIVE_INFINITY;
+    double[] peaks = new double[powers.columns()];
+    Arrays.fill(peaks, QUIETEST_TOP_DB);
     for (int row = 0; row < ROWS; row++) {
       rows[row] = powers.means(row);
       for (int c = 0; c < rows[row].length; c++) {
         rows[row][c] = 10 * Math.log10(rows[row][c] + Float.MIN_NORMAL);
-        peak = Math.max(peak, rows[row][c]);
+        peaks[c] = Math.max(peaks[c], rows[row][c]);
       }
     }
-    double low = Math.max(peak, -100) - RANGE_DB;
+    // A few bangs may go past the top colour, so that they do not darken all the rest.
+    Arrays.sort(peaks);
+    double low = (peaks.length == 0 ? 0 : peaks[peaks.length * 98 / 100]) - RANGE_DB;
     List<String> scale = List.of(Numbers.plain(rateHz / 2000.0) + " kHz", lowHz + " Hz");
     return data(
         "Spectrogram",
@@ -120,7 +124,7 @@ final class HeatMap {
       double[] own = shares.apply(row);
       for (int c = 0; c < own.length; c++) {
         levels[c * pooled.rows() + row] =
-            DIGITS[Math.max(0, (int) Math.round((DIGITS.length - 1) * own[c]))];
+            DIGITS[Math.max(0, (int) Math.round((DIGITS.length - 1) * Math.min(1, own[c])))];
       }
     }
     Map<String, Object> data = pooled.grid(timeline);

@@ -81,19 +81,14 @@ final class Lanes {
     Input input = row.isRecording() ? held(row.entry.input()) : row.entry.input();
     int columns = budget.columnsFor(row.duration, row.isRecording());
     Model model = common.model;
-    if (common.findsDoubts && model != null) {
-      Doubts doubts = new Doubts(model.labels(), MOST_DOUBTS);
-      row.marks.addAll(doubts.finish(model.trace(input, Listener.SILENT, doubts)));
-    }
     List<Runnable> passes = new ArrayList<>();
     if (model != null && model.can(Ability.STATES)) {
       addModelPasses(model, input, columns, passes);
     }
+    passes.add(() -> addDoubtsAndSound(input, budget));
     if (input.isRecording()) {
       Recording recording = input.recording();
       passes.add(() -> addPictures(recording, columns));
-      passes.add(
-          () -> data.put("sound", Soundtrack.copy(recording, row.duration, row.marks, budget)));
       if (common.aligned) {
         passes.add(() -> data.put("pitch", PitchCurve.of(recording, row.duration, columns)));
       }
@@ -101,6 +96,18 @@ final class Lanes {
       passes.add(() -> data.put("image", HeatMap.ofMatrix(input, columns)));
     }
     Parallel.forEach(passes.size(), index -> attempt(passes.get(index)));
+  }
+
+  /** The doubts come first, because the page keeps the sound of what is marked. */
+  private void addDoubtsAndSound(Input input, Budget budget) {
+    Model model = common.model;
+    if (common.findsDoubts && model != null) {
+      Doubts doubts = new Doubts(model.labels(), MOST_DOUBTS);
+      row.marks.addAll(doubts.finish(model.trace(input, Listener.SILENT, doubts)));
+    }
+    if (input.isRecording()) {
+      data.put("sound", Soundtrack.copy(input.recording(), row.duration, row.marks, budget));
+    }
   }
 
   private Input held(Input input) {

@@ -28,7 +28,7 @@ final class SegmentLane implements Consumer<Segment> {
   }
 
   /** Times go to the page as whole numbers of this share of a second or a frame. */
-  private static final double TICKS = 100_000;
+  private static final int TICKS = 100_000;
 
   private final String name;
   private final Style style;

@@ -25,7 +25,7 @@ class Viewer {
     Object.assign(this, { duration, inFrames, selected: null });
     this.segmentLanes = lanes.map(lane => new SegmentLane(lane, inFrames, this.aligned && /words$/i.test(lane.name)));
     this.marks = this.segmentLanes.find(lane => lane.style === "marks");
-    this.lane = this.segmentLanes.find(lane => lane.name !== "HMM states") ?? this.segmentLanes[0];
+    this.lane = this.segmentLanes.find(lane => lane.name !== "HMM states" && lane !== this.marks) ?? this.segmentLanes[0];
     this.lanes = [
       peaks && waveformLane(peaks, duration),
       image?.levels && imageLane(image, pitch, inFrames),

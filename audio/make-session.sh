@@ -45,7 +45,7 @@ for number in $(seq 12); do
   mix pinknoise gain -52
   case $number in
   4) mix sine 50 sine 150 remix - gain -26 ;;
-  7) alter gain 20 ;;
+  7) alter gain 17 ;;
   11) alter reverb 90 30 100 ;;
   esac
   sound "$work/take.wav" "session/take-$(printf %02d "$number").flac"

@@ -9,7 +9,7 @@ import java.util.List;
  */
 enum Aspect {
   /** The mean of each band's log power. */
-  SPECTRUM(Respect.SPECTRUM, 1.25, 0.1),
+  SPECTRUM(Respect.SPECTRUM, 2, 0.1),
   /** The log of each band's mean power. */
   POWER_SPECTRUM(Respect.SPECTRUM, 1, 0.1),
   /** How much the loud frames vary from band to band. */
@@ -17,29 +17,29 @@ enum Aspect {
   /** The power of steady tones in each octave. */
   TONES(Respect.SPECTRUM, 0.5, 0.3),
   /** The deviation of each band's log power. */
-  SPREAD(Respect.DYNAMICS, 1, 0.01),
+  SPREAD(Respect.DYNAMICS, 1, 0.1),
   /** How far each band's mean power lies above its typical one. */
-  CREST(Respect.DYNAMICS, 1.5, 0.01),
+  CREST(Respect.DYNAMICS, 1.5, 0.1),
   /** How far each band's peak lies above its mean power. */
-  PEAK(Respect.DYNAMICS, 1.5, 0.01),
+  PEAK(Respect.DYNAMICS, 1.5, 0.1),
   /** The gaps between quantiles of the level. */
-  LEVELS(Respect.DYNAMICS, 0.7, 0.01),
+  LEVELS(Respect.DYNAMICS, 0.7, 0.2),
   /** The size of changes over 1 to 32 frames, in four groups of bands. */
-  MODULATION(Respect.MOVEMENT, 0.7, 0.01),
+  MODULATION(Respect.MOVEMENT, 0.7, 0.1),
   /** The size of changes from one loud frame to the next. */
-  LOUD_FLUX(Respect.MOVEMENT, 1.5, 0.01),
+  LOUD_FLUX(Respect.MOVEMENT, 1.5, 0.1),
   /** The same in one number, against the range of the bands: it rises with the tempo. */
-  PACE(Respect.MOVEMENT, 2, 0.02),
+  PACE(Respect.MOVEMENT, 2, 0.1),
   /** How far the bands rise and fall together. */
-  COHERENCE(Respect.MOVEMENT, 1.25, 0.01),
+  COHERENCE(Respect.MOVEMENT, 1.25, 0.05),
   /** Quantiles of the level's change from frame to frame. */
-  STEPS(Respect.MOVEMENT, 0.3, 0.01),
+  STEPS(Respect.MOVEMENT, 0.3, 0.2),
   /** Whether rises or falls are the steeper, over 1 to 32 frames. */
-  DIRECTION(Respect.MOVEMENT, 0.7, 0.01),
+  DIRECTION(Respect.MOVEMENT, 0.7, 0.05),
   /** How spiky the waveform is, and how that varies. */
-  IMPULSES(Respect.DYNAMICS, 1.5, 0.02),
+  IMPULSES(Respect.DYNAMICS, 1.5, 0.2),
   /** The sharpest line in the spectrum of the level. */
-  PULSE(Respect.MOVEMENT, 1, 0.05),
+  PULSE(Respect.MOVEMENT, 1, 0.1),
   /** The log density of a frame, for each dimension. */
   LIKELIHOOD(Respect.MODEL, 0.3, 0.02),
   /** The root of each Gaussian's share of the frames. */
@@ -47,13 +47,13 @@ enum Aspect {
   /** How often the state changes. */
   DWELL(Respect.MODEL, 0.1, 0.02),
   /** How far the frames lie to one side of their Gaussians' means, in deviations. */
-  PULL(Respect.MODEL, 0.5, 0.02),
+  PULL(Respect.MODEL, 1, 0.02),
   /** The log of their mean squared distance from those means. */
   SCATTER(Respect.MODEL, 0.2, 0.02),
   /** The mean of each dimension. */
-  MEANS(Respect.MODEL, 0.5, 0.01),
+  MEANS(Respect.MODEL, 1, 0.01),
   /** The log variance of each dimension. */
-  VARIANCES(Respect.MODEL, 0.5, 0.02),
+  VARIANCES(Respect.MODEL, 0.5, 0.2),
   /** A sign of a level that pumps. */
   PUMPING("a level that pulses", 0.1),
   /** A sign of sound played backwards: real sounds start more sharply than they end. */
@@ -75,7 +75,10 @@ enum Aspect {
   /** Its weight in a distance, or 0 for a sign. */
   final double weight;
 
-  /** However alike the normal recordings are, their deviation is taken to be at least this. */
+  /**
+   * However alike the normal recordings are, their deviation is taken to be at least this. It is
+   * coarse for dynamics and movement, or a voice behind a steady machine would outweigh its faults.
+   */
   final double resolution;
 
   Aspect(Respect respect, double weight, double resolution) {

@@ -9,7 +9,7 @@ import java.util.Locale;
  *
  * @param figure how much of it there is, in the unit that its kind states
  * @param description a phrase for people, with the figures
- * @param stretches where it is worst, in order of time; empty if no place stands out
+ * @param stretches where it is, the worst place first; empty if no place stands out
  */
 public record Finding(Kind kind, double figure, String description, List<Stretch> stretches)
     implements Serializable {

@@ -3,6 +3,8 @@ package dev.earmark.screen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.audio.Recording;
+import dev.earmark.audio.Sounds;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
@@ -138,6 +140,13 @@ class UnusualnessTest {
     assertThat(found.stretches().get(0).start()).isCloseTo(61_000, within(512.0));
     assertThat(found.stretches().get(0).end()).isCloseTo(62_000, within(512.0));
 
+    // A far worse stretch does not hide it.
+    double[][] twice = rows.clone();
+    System.arraycopy(draw(random, 1000, 300), 0, twice, 20_000, 1000);
+    assertThat(screen(MODEL, twice).findings().get(0).stretches())
+        .hasSize(2)
+        .endsWith(found.stretches().get(0));
+
     // Fitted on it alone, the model compares it with its own other parts.
     List<String> notes = new ArrayList<>();
     HmmModel own = fit(List.<double[][]>of(rows), notes);
@@ -211,5 +220,23 @@ class UnusualnessTest {
     for (double[][] rows : List.of(new double[1][4], new double[700][4], huge)) {
       assertThat(unusualness(MODEL, rows)).isFinite();
     }
+  }
+
+  @Test
+  void steadySoundsOfAnyLengthAreNormalBesideLongOnes() {
+    List<Entry> entries =
+        IntStream.range(0, 20).mapToObj(seed -> Entry.of(Input.of(hiss(40, seed)))).toList();
+    HmmModel model = Earmark.fit(Corpus.of(entries), OPTIONS.withIterations(1));
+    for (int seconds : new int[] {1, 2, 5, 10, 40, 300}) {
+      for (int seed = 0; seed < 3; seed++) {
+        assertThat(model.screen(hiss(seconds, 100 * seconds + seed)).findings())
+            .as("%d s", seconds)
+            .isEmpty();
+      }
+    }
+  }
+
+  private static Recording hiss(int seconds, int seed) {
+    return Recording.of(Sounds.scaled(Sounds.noise(8000 * seconds, seed), 0.2, 0), 8000);
   }
 }

@@ -21,10 +21,11 @@ public final class Candidates implements Serializable {
   public static final Candidates NONE = new Candidates(List.of());
 
   /**
-   * A passage of a recording. Every recording's first turn comes before any second one, so long
-   * recordings do not crowd out short ones.
+   * A passage of a recording, with its first excerpt. Every recording's first turn comes before any
+   * second one, so long recordings do not crowd out short ones.
    */
-  record Candidate(long key, int turn, Profile.Passage passage, @Nullable Sound sound)
+  record Candidate(
+      long key, int turn, Profile.Passage passage, Traits excerpt, @Nullable Sound sound)
       implements Serializable, Comparable<Candidate> {
     @Override
     public int compareTo(Candidate other) {
@@ -44,7 +45,14 @@ public final class Candidates implements Serializable {
     Collections.shuffle(passages, new Random(profile.key()));
     List<Candidate> list = new ArrayList<>();
     for (int turn = 0; turn < Math.min(MOST, passages.size()); turn++) {
-      list.add(new Candidate(profile.key(), turn, passages.get(turn), profile.sound()));
+      Profile.Passage passage = passages.get(turn);
+      list.add(
+          new Candidate(
+              profile.key(),
+              turn,
+              passage,
+              profile.excerpts().get(passage.from()),
+              profile.sound()));
     }
     return new Candidates(list);
   }

@@ -39,8 +39,10 @@ final class Places {
     }
   }
 
+  /** The worst first. */
   List<Stretch> stretches() {
     dropLightest();
+    places.sort(Comparator.comparingDouble(Place::weight).reversed());
     List<Stretch> stretches = new ArrayList<>();
     for (Place place : places) {
       stretches.add(new Stretch(place.start, place.end));

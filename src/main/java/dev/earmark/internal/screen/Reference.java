@@ -202,16 +202,16 @@ public final class Reference implements Serializable {
 
   private static Finding unusual(Profile profile, double unusualness, List<Measure> each) {
     Measure oddest = Collections.max(each, Comparator.comparingDouble(Measure::unusualness));
-    double least = Math.min(oddest.unusualness(), (Screening.THRESHOLD + oddest.unusualness()) / 2);
+    double[] values = each.stream().mapToDouble(Measure::unusualness).toArray();
+    double enough = Screening.THRESHOLD + EXCERPT_MARGIN + CHANCES * Math.log(values.length);
+    // In a recording that is odd throughout, only the worse parts are worth pointing to.
+    double least = Math.min(oddest.unusualness(), Math.max(enough, Maths.quantile(values, 0.5)));
     Places places = new Places(0);
     long frame = 0;
     for (int i = 0; i < each.size(); i++) {
       long end = frame + profile.excerpts().get(i).frames();
-      if (each.get(i).unusualness() >= least) {
-        places.add(
-            profile.timeline().start(frame),
-            profile.timeline().start(end),
-            each.get(i).unusualness());
+      if (values[i] >= least) {
+        places.add(profile.timeline().start(frame), profile.timeline().start(end), values[i]);
       }
       frame = end;
     }

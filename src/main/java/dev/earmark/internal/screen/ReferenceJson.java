@@ -45,6 +45,8 @@ public final class ReferenceJson {
               stick.minutes().length == 0 ? null : stick.minutes(),
               "frames",
               stick.frames(),
+              "chances",
+              stick.chances(),
               "medians",
               stick.medians(),
               "deviations",
@@ -64,6 +66,7 @@ public final class ReferenceJson {
         "recordings",
         "minutes",
         "frames",
+        "chances",
         "medians",
         "deviations",
         "aspects");
@@ -113,12 +116,17 @@ public final class ReferenceJson {
     for (double deviation : deviations) {
       positive(json.get("deviations"), deviation);
     }
+    double[] chances = json.get("chances").asDoubles(deviations.length);
+    for (double chance : chances) {
+      positive(json.get("chances"), chance + Double.MIN_VALUE);
+    }
     double frames = positive(json.get("frames"), json.get("frames").asDouble());
     return new Yardstick(
         exemplars,
         keys,
         minutes,
         frames,
+        chances,
         json.get("medians").asDoubles(deviations.length),
         deviations);
   }

@@ -17,7 +17,9 @@ import java.util.List;
  * @param minutes where each lies in its recording; empty if there are enough recordings for a whole
  *     one to be left out, and otherwise only the same minute is
  * @param frames the length of a typical exemplar
- * @param medians for each {@link Respect}, that of the logs of the exemplars' own distances
+ * @param chances for each {@link Respect}, how much chance adds to a squared distance, as a share
+ *     of it, in a passage of one frame; 0 if the exemplars are too short to tell
+ * @param medians that of the logs of the exemplars' own distances
  * @param deviations those of the same logs, above their medians
  */
 record Yardstick(
@@ -25,6 +27,7 @@ record Yardstick(
     long[] keys,
     int[] minutes,
     double frames,
+    double[] chances,
     double[] medians,
     double[] deviations)
     implements Serializable {
@@ -53,6 +56,9 @@ record Yardstick(
 
   /** A frame matrix is described by few numbers, from few of its frames. */
   private static final double SURE_WITHOUT_SOUND = 0.85;
+
+  /** Added to every distance, so that equal passages have a log and a ratio. */
+  private static final double LEAST_DISTANCE = 0.02;
 
   /** A sign reaches the threshold at so many deviations. */
   private static final double SIGN_DEVIATIONS = 4.3;
@@ -90,7 +96,9 @@ record Yardstick(
             minutes,
             Maths.quantile(lengths, 0.5),
             new double[respects],
+            new double[respects],
             new double[respects]);
+    stick.learnChances(passages, neighbours);
     List<double[]> own =
         Parallel.map(
             count,
@@ -110,6 +118,39 @@ record Yardstick(
     return stick;
   }
 
+  /**
+   * An excerpt lies farther from its neighbours than its whole passage does: a little for speech,
+   * where voices differ anyway, and much for a machine, where little but chance sets recordings
+   * apart.
+   */
+  private void learnChances(List<Candidate> passages, int neighbours) {
+    List<Candidate> longer =
+        passages.stream().filter(one -> one.passage().to() - one.passage().from() > 1).toList();
+    List<double[]> each = Parallel.map(longer.size(), e -> chances(longer.get(e), neighbours));
+    for (int r = 0; r < chances.length && each.size() >= NEIGHBOURS; r++) {
+      int respect = r;
+      chances[r] =
+          Math.max(
+              0, Maths.quantile(each.stream().mapToDouble(one -> one[respect]).toArray(), 0.5));
+    }
+  }
+
+  private double[] chances(Candidate one, int neighbours) {
+    Passage passage = one.passage();
+    float[][] whole = exemplars.distances(passage.traits());
+    float[][] part = exemplars.distances(one.excerpt());
+    double shorter =
+        1.0 / (double) one.excerpt().frames() - 1.0 / (double) passage.traits().frames();
+    double[] shares = new double[whole.length];
+    for (int r = 0; r < shares.length; r++) {
+      double ratio =
+          nearest(part[r], one.key(), passage.minute(), neighbours)
+              / nearest(whole[r], one.key(), passage.minute(), neighbours);
+      shares[r] = (ratio * ratio - 1) / shorter;
+    }
+    return shares;
+  }
+
   /** Few passages tell their deviation badly, so it is then taken to be larger. */
   private static double deviation(double[] logs, double median) {
     double edge = Maths.quantile(logs, TRUSTED);
@@ -126,13 +167,16 @@ record Yardstick(
   Measure measure(long key, Passage passage, int neighbours) {
     float[][] distances = exemplars.distances(passage.traits());
     double[] logs = logs(distances, key, passage, neighbours);
-    // The distances of a much shorter passage also vary more.
+
     double sure = passage.traits().get(Aspect.IMPULSES).length > 0 ? SURE : SURE_WITHOUT_SOUND;
+
+    // The distances of a much shorter passage also vary more.
     double sureness = Math.min(1, Math.pow(allowance(passage.traits()) / sure, 2));
     double[] scores = new double[logs.length];
     int oddest = Respect.MODEL.index();
     int whole = Respect.WHOLE.index();
     for (int r = 0; r < logs.length; r++) {
+
       scores[r] = sureness * (logs[r] - medians[r]) / deviations[r];
       oddest = r != whole && scores[r] > scores[oddest] ? r : oddest;
     }
@@ -182,8 +226,8 @@ record Yardstick(
           distances[r].length == 0
               ? Double.NaN
               : Math.log(
-                  (nearest(distances[r], key, passage.minute(), neighbours) + 0.02)
-                      * allowance(passage.traits()));
+                  nearest(distances[r], key, passage.minute(), neighbours)
+                      * allowance(passage.traits(), r));
     }
     return logs;
   }
@@ -204,7 +248,7 @@ record Yardstick(
         least[at] = distances[e];
       }
     }
-    double sum = 0;
+    double sum = LEAST_DISTANCE;
     for (int i = 0; i < found; i++) {
       sum += least[i] / found;
     }
@@ -212,6 +256,12 @@ record Yardstick(
   }
 
   /** What is left of a distance when the part that is due to a passage's shortness is taken out. */
+  private double allowance(Traits traits, int respect) {
+    double shorter = Math.max(0, 1.0 / (double) traits.frames() - 1 / frames);
+    return Math.min(allowance(traits), 1 / Math.sqrt(1 + chances[respect] * shorter));
+  }
+
+  /** The same for any sound, before the exemplars are heard. */
   private double allowance(Traits traits) {
     double brief = Math.min(BRIEF_FRAMES, frames / 4);
     return Math.min(

@@ -284,6 +284,14 @@
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Only English numbers are spelt out, and most of ICU's 14 MB serves other things. -->
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <excludes>
+                    <exclude>%regex[com/ibm/icu/impl/data/icudata/(brkitr|coll|lang|region|translit|unit|zone)/.*]</exclude>
+                    <exclude>%regex[com/ibm/icu/impl/data/icudata/(curr/|rbnf/)?(?!en\.|en_US\.)[a-z]{2,3}(_[A-Z0-9][A-Za-z0-9_]*)?\.res]</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <!-- Spark has other versions of these on its class path. -->
               <relocations>

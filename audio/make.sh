@@ -93,6 +93,6 @@ sentence() {
 rm -rf sentences
 sentence f2 f2:en-us+f2:150:55 ferry "The ferry leaves at 9, so don't be late."
 sentence f2 f2:en-us+f2:150:55 price "Dr. Zorblat paid \$5 for a map." "Doctor Zorblat paid five dollars for a map."
-sentence m3 m3:en-us+m3:150:45 bridge "The bridge was built in 1999." "The bridge was built in nineteen ninety nine."
+sentence m2 m2:en-us+m2:160:50 bridge "The bridge was built in 1999." "The bridge was built in nineteen ninety nine."
 # This transcript has one wrong word.
-sentence m3 m3:en-us+m3:150:45 wrong "She keeps a yellow piano by the shore." "She keeps a yellow boat by the shore."
+sentence m2 m2:en-us+m2:160:50 wrong "She keeps a yellow piano by the shore." "She keeps a yellow boat by the shore."

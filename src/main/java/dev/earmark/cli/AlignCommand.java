@@ -1,6 +1,7 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
 import dev.earmark.model.Ability;
 import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
@@ -55,6 +56,10 @@ final class AlignCommand implements Command {
   public void run(Invocation run) throws IOException {
     Arguments arguments = run.arguments();
     Corpus corpus = arguments.apply(run.corpus(true), TEXT, Corpus::withText);
+    if (!ReportOptions.read(arguments).isAsked()
+        && corpus.entries().stream().allMatch(Entry::hasText)) {
+      arguments.refuse("where `text` or a list gives every transcript", CorpusOptions.OF_LABELS);
+    }
     Model model =
         arguments.find(CommonOptions.MODEL).map(Earmark::load).orElseGet(Earmark::aligner);
     if (!model.can(Ability.PHONES)) {

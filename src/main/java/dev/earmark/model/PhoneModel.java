@@ -12,6 +12,7 @@ import dev.earmark.internal.align.Bigram;
 import dev.earmark.internal.align.PhoneFrontEnd;
 import dev.earmark.internal.align.PhoneHmms;
 import dev.earmark.internal.align.SpeakerStatistics;
+import dev.earmark.internal.align.TimedWord;
 import dev.earmark.internal.align.Turn;
 import dev.earmark.internal.align.WordRecogniser;
 import dev.earmark.internal.io.Json;
@@ -118,7 +119,7 @@ public final class PhoneModel implements Model {
 
   /** Aligns an entry's utterances, and adapts to each speaker from this entry alone. */
   public Alignment alignment(Entry entry, Listener listener) {
-    return alignment(entry, Map.of(), listener);
+    return alignment(Turn.of(entry, lexicon, listener), Map.of());
   }
 
   /**
@@ -127,8 +128,7 @@ public final class PhoneModel implements Model {
    * @hidden
    */
   @Internal
-  public Alignment alignment(Entry entry, Map<String, SpeakerStatistics> known, Listener listener) {
-    List<Turn> turns = Turn.of(entry, lexicon, listener);
+  public Alignment alignment(List<Turn> turns, Map<String, SpeakerStatistics> known) {
     Map<String, SpeakerStatistics> voices = new HashMap<>();
     List<Turn> telling = new ArrayList<>();
     for (Turn turn : turns) {
@@ -176,11 +176,32 @@ public final class PhoneModel implements Model {
   /** Passes on the likeliest words and their phones, on two tiers. */
   @Override
   public void tag(Input input, Listener listener, Consumer<Segment> sink) {
+    recognise(input, null, listener).toEnd().forEach(sink);
+  }
+
+  /**
+   * The same, given what a corpus shows of the speaker.
+   *
+   * @hidden
+   */
+  @Internal
+  public Alignment recognise(Input input, @Nullable SpeakerStatistics voice, Listener listener) {
     Turn whole = Turn.whole(input.recording(), listener);
+    boolean brief = whole.cepstra().count() < OWN_VOICE_FRAMES;
+    List<TimedWord> words = recogniser().recognise(whole.cepstra(), brief ? voice : null);
     AlignmentBuilder builder = new AlignmentBuilder(acoustics.phones());
-    builder.add(
-        whole, new Aligner.Result(recogniser().recognise(whole.cepstra()), List.of()), null);
-    builder.build(whole.end()).toEnd().forEach(sink);
+    builder.add(whole, new Aligner.Result(words, List.of()), null);
+    return builder.build(whole.end());
+  }
+
+  /**
+   * What a recording shows of its speaker without a transcript.
+   *
+   * @hidden
+   */
+  @Internal
+  public SpeakerStatistics overhear(Recording recording, Listener listener) {
+    return recogniser().listen(Turn.whole(recording, listener).cepstra());
   }
 
   private synchronized WordRecogniser recogniser() {

@@ -6,6 +6,7 @@ import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
+import dev.earmark.internal.hmm.HmmTrainer;
 import dev.earmark.internal.hmm.LengthCheck;
 import dev.earmark.internal.hmm.Transcript;
 import dev.earmark.internal.math.Sequence;
@@ -51,7 +52,8 @@ record HmmLoader(
     for (double speed : entry.input().isRecording() ? speeds : List.<Double>of()) {
       for (Sequence<Transcript> copy : load(entry, speed, Listener.SILENT)) {
         if (isLongEnough(copy)) {
-          sequences.add(copy);
+          sequences.add(
+              new Sequence<>(copy.name() + HmmTrainer.COPY, copy.frames(), copy.target()));
         }
       }
     }
@@ -65,7 +67,8 @@ record HmmLoader(
       long key = clip.frames().signature() + lengths.options().seed();
       Recording copy = Pauses.around(sound.withoutPadding(), maker.rateHz(), padded, key);
       if (copy != null) {
-        sequences.add(new Sequence<>(clip.name(), maker.read(copy), clip.target()));
+        sequences.add(
+            new Sequence<>(clip.name() + HmmTrainer.COPY, maker.read(copy), clip.target()));
       }
     }
   }

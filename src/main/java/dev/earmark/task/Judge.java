@@ -38,7 +38,7 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
         "`target` names the clips that a lone HMM should accept `against` a background; give all three");
   }
 
-  /** To judge alignments, it first hears the corpus's speakers, as aligning does. */
+  /** Phone models first hear the corpus's speakers, as they do in tagging and aligning. */
   static Judge of(Model model, EvaluationOptions options, Corpus corpus, Engine engine) {
     if (!options.align()) {
       return new Judge(model, options, Tagging.of(model).on(engine).segmenter(corpus));

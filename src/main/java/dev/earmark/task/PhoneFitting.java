@@ -38,10 +38,13 @@ import org.jspecify.annotations.Nullable;
 public final class PhoneFitting extends Job<PhoneFitting> {
   private static final long serialVersionUID = 1;
 
-  /** From scratch, long recordings are cut again while that finds this much more to train on. */
+  /** Long recordings are cut again while that finds this much more to train on. */
   private static final double GROWTH = 1.1;
 
   private static final int MOST_ROUNDS = 8;
+
+  /** A starting model that finds this much is cutting well as it is. */
+  private static final int ENOUGH_FRAMES = 60_000;
 
   private final Lexicon lexicon;
   private @Nullable PhoneModel given;
@@ -92,7 +95,8 @@ public final class PhoneFitting extends Job<PhoneFitting> {
             start != null
                 ? trainer.from(start, phones)
                 : cutter != null ? trainer.regrow(cutter) : trainer.fromScratch(phones);
-        if (start != null || !size.cut || size.frames < GROWTH * before || round == MOST_ROUNDS) {
+        boolean enough = start != null && size.frames > ENOUGH_FRAMES;
+        if (enough || !size.cut || size.frames < GROWTH * before || round == MOST_ROUNDS) {
           return described(fitted, trainer, data, size, start == null, listener);
         }
         cutter = fitted;

@@ -247,7 +247,9 @@ public final class Tagging extends Job<Tagging> {
   }
 
   private Engine.Work<Alignment> adaptedTo(Corpus corpus) {
-    return Aligning.with(model.phoneModels()).on(engine()).adaptedTo(corpus);
+    return aligns
+        ? Voices.aligner(model.phoneModels(), corpus, engine())
+        : Voices.recogniser(model.phoneModels(), corpus, engine());
   }
 
   private static Segmenter segmenter(Engine.Work<Alignment> aligning) {
@@ -256,7 +258,7 @@ public final class Tagging extends Job<Tagging> {
 
   /** What finds the segments of this corpus's entries. Phone models first hear its speakers. */
   Segmenter segmenter(Corpus corpus) {
-    if (alignsPhones()) {
+    if (model.can(Ability.PHONES) && given == null) {
       return segmenter(adaptedTo(corpus));
     }
     Model own = model;

@@ -40,6 +40,8 @@ class EveryOptionTest {
           "tag @take.wav",
           "tag -m @words.json @mono.wav",
           "align -m @words.json @take.wav --text yes",
+          "align audio/sentences/f2/price.wav",
+          "fit audio/sentences/m2/wrong.wav --dictionary audio/sentences.dict -o OUT/model.json",
           "sample -m @words.json --frames 10 -o OUT/drawn",
           "evaluate -m @words.json @mono.wav --format csv",
           "evaluate -m @words.json @clips --format csv",

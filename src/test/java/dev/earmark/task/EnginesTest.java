@@ -19,6 +19,7 @@ import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Model;
+import dev.earmark.model.PhoneModel;
 import dev.earmark.optim.Optimizer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -54,8 +55,18 @@ class EnginesTest {
         hmm("gradient", HmmFitting.lone(QUICK.withTrainer(HmmOptions.Trainer.GRADIENT)), TAKES),
         hmm("words", HmmFitting.byLabel(HMM.withMmiIterations(1)), WORDS),
         hmm("spans", HmmFitting.byLabel(HMM), TAKES),
+        Named.of("phones", EnginesTest::phones),
         crf("linear CRF", CrfFitting.of(CRF.withOptimizer(Optimizer.LBFGS))),
         crf("network", CrfFitting.of(CRF.withHidden(4).withContext(1).withIterations(1))));
+  }
+
+  private static Model phones(Engine engine) {
+    PhoneFitting plan = PhoneFitting.of(Path.of("audio/sentences.dict")).fromScratch(true);
+    Corpus corpus = Corpus.of(Path.of("audio/sentences/f2"));
+    PhoneModel model = plan.on(engine).fit(corpus, Listener.SILENT).model();
+    assertThat(Aligning.with(model).on(engine).align(corpus, Listener.SILENT))
+        .allMatch(result -> result.get().words().size() > 7);
+    return model;
   }
 
   private static Named<Function<Engine, Model>> hmm(String name, HmmFitting plan, Corpus corpus) {

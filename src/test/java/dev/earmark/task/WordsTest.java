@@ -8,9 +8,11 @@ import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.feature.Input;
+import dev.earmark.hmm.Hmm;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
+import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Classification;
 import dev.earmark.model.HmmModel;
@@ -19,7 +21,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 /** Word models on the synthetic samples, with two voices held out. */
@@ -98,6 +102,28 @@ class WordsTest {
     Recording clip = TEST.get(0).input().recording();
     assertThat(Earmark.fitByLabel(Corpus.of(shuffled), OPTIONS).logLikelihood(clip))
         .isCloseTo(MODEL.logLikelihood(clip), within(1e-6));
+  }
+
+  @Test
+  void longerWordsGetMoreStatesUnlessTheNumberIsGiven() {
+    Map<String, Integer> states =
+        MODEL.hmms().hmms().stream().collect(Collectors.toMap(Hmm::label, Hmm::states));
+    assertThat(states.get("stop")).isGreaterThan(states.get("up"));
+    HmmModel given = Earmark.fitByLabel(Corpus.of(TEST), OPTIONS.withStates(5).withIterations(1));
+    assertThat(given.hmms().hmms()).allMatch(hmm -> hmm.states() == 5);
+  }
+
+  @Test
+  void anExitIsTheShareOfAStatesFramesThatEndAWord() {
+    Random random = new Random(1);
+    List<Entry> clips = new ArrayList<>();
+    for (int frames : new int[] {10, 20, 30}) {
+      Frames noise = Frames.ofColumns(new double[][] {random.doubles(frames).toArray()}, frames);
+      clips.add(Entry.of(noise).withLabel("word"));
+    }
+    HmmModel model = Earmark.fitByLabel(Corpus.of(clips), OPTIONS.withStates(1).withComponents(1));
+    assertThat(model.hmms().hmms().get(0).exits())
+        .containsExactly(new double[] {3.0 / 60}, within(1e-12));
   }
 
   @Test

@@ -8,12 +8,6 @@ import java.util.List;
 
 /** Finds the time of every word and phone of a transcript. Safe to share among threads. */
 public final class Aligner {
-  private static final double QUICK_BEAM = 120;
-  private static final int QUICK_STATES = 300;
-
-  /** A state that lasts longer has swallowed some other sound, and says nothing of the voice. */
-  private static final int LONGEST_STATE = 25;
-
   /**
    * Where a transcript's words were said.
    *
@@ -42,18 +36,9 @@ public final class Aligner {
 
   /** What a quick alignment of a short utterance says about its speaker. */
   public SpeakerStatistics listen(Frames cepstra, List<Token> tokens) {
-    SpeakerStatistics statistics = new SpeakerStatistics();
-    if (!isLong(cepstra.count()) && Script.shortest(tokens) <= cepstra.count()) {
-      PhoneHmms hmms = model.inContext();
-      StateScores scores = new StateScores(hmms, new Observations(cepstra, SpeakerTransform.NONE));
-      List<Step> steps =
-          TranscriptGraph.strict(
-                  model.phones(), hmms, tokens, 0, tokens.size(), TranscriptGraph.Ends.FIXED)
-              .best(scores, 0, cepstra.count(), QUICK_BEAM, QUICK_STATES);
-      steps.removeIf(step -> !step.inWord() || step.frames() > LONGEST_STATE);
-      statistics.add(steps, scores);
-    }
-    return statistics;
+    return isLong(cepstra.count()) || Script.shortest(tokens) > cepstra.count()
+        ? new SpeakerStatistics()
+        : Listening.to(model, cepstra, tokens);
   }
 
   /** Aligns frames of any length. Every token gets a place, however little it fits. */
@@ -76,9 +61,7 @@ public final class Aligner {
   }
 
   private Result align(Frames cepstra, List<Token> tokens, Cutter.Piece piece) {
-    Frames own = cepstra.slice(piece.start(), piece.end());
-    Placement placement =
-        new Placement(passage(own, piece.speaker()), tokens, piece.from(), piece.to());
+    Placement placement = place(cepstra, tokens, piece);
     return new Result(
         placement.words(piece.start()), placement.unexplained(piece.start(), piece.from()));
   }
@@ -87,31 +70,17 @@ public final class Aligner {
   public List<Excerpt> excerpts(Frames cepstra, List<Token> tokens) {
     List<Cutter.Piece> pieces =
         new Cutter(model, loop, cepstra, tokens, new SpeakerStatistics()).pieces();
-    return Parallel.map(pieces.size(), i -> excerpts(cepstra, tokens, pieces.get(i))).stream()
+    return Parallel.map(
+            pieces.size(),
+            i -> place(cepstra, tokens, pieces.get(i)).excerpts(pieces.get(i).start()))
+        .stream()
         .flatMap(List::stream)
         .toList();
   }
 
-  private List<Excerpt> excerpts(Frames cepstra, List<Token> tokens, Cutter.Piece piece) {
-    List<Step> path =
-        passage(cepstra.slice(piece.start(), piece.end()), piece.speaker())
-            .search(tokens, piece.from(), piece.to(), TranscriptGraph.Ends.FIXED);
-    List<Excerpt> excerpts = new ArrayList<>();
-    for (int first = 0, end = 0; first < path.size(); first = ++end) {
-      while (end < path.size() && !path.get(end).place().isFiller()) {
-        end++;
-      }
-      List<PathWord> words = PathWord.of(path.subList(first, end));
-      if (!words.isEmpty()) {
-        excerpts.add(
-            new Excerpt(
-                piece.start() + path.get(first).start(),
-                piece.start() + path.get(end - 1).end(),
-                words.get(0).token(),
-                words.get(words.size() - 1).token() + 1));
-      }
-    }
-    return excerpts;
+  private Placement place(Frames cepstra, List<Token> tokens, Cutter.Piece piece) {
+    Passage passage = passage(cepstra.slice(piece.start(), piece.end()), piece.speaker());
+    return new Placement(passage, tokens, piece.from(), piece.to());
   }
 
   Passage passage(Frames cepstra, SpeakerStatistics speaker) {

@@ -12,12 +12,15 @@ import java.util.stream.IntStream;
  */
 final class Confidence {
   private static final double[] WORD_WEIGHTS = {
-    3.31, -0.62, 1.60, 0.42, 0.78, -0.58, -0.01, 0.75, 0.38, 1.22, -0.86, -1.94, 0.07, 0.45
+    3.07, -0.26, 1.62, 0.14, 0.42, -0.67, -0.24, 0.73, 1.14, 0.90, -0.82, -1.68, -0.10, -0.55
   };
-  private static final double[] PHONE_WEIGHTS = {1.84, 0.70, 0.16, 0.50, -0.24};
+  private static final double[] PHONE_WEIGHTS = {2.03, 0.65, 0.23, 0.62, -0.21};
 
   /** So many words to each side show how well this voice and this text fit in general. */
   private static final int NEIGHBOURS = 5;
+
+  /** Taken from a word's log-odds: a wrong word that passes costs more than a needless look. */
+  private static final double CAUTION = 0.5;
 
   private static final double LEAST = 0.001;
 
@@ -37,7 +40,15 @@ final class Confidence {
   }
 
   double ofWord(int index) {
-    return probability(WORD_WEIGHTS, wordEvidence(index));
+    double[] evidence = wordEvidence(index);
+    evidence[0] -= CAUTION / WORD_WEIGHTS[0];
+    PathWord word = words.get(index);
+    // Any phones fit music or silence as well as the loop's do, so a fit there proves nothing.
+    double heard =
+        forced.get(word.token())
+            ? (double) passage.speechFrames(word.start(), word.end()) / word.frames()
+            : 1;
+    return Math.max(LEAST, heard * probability(WORD_WEIGHTS, evidence));
   }
 
   double ofPhone(int index, int phone, double ofWord) {

@@ -35,7 +35,14 @@ final class Cutter {
   /** And if its phones last no longer than this on average. */
   private static final int SLOWEST_PHONE = 25;
 
+  /** A filler of more frames ends a run. A shorter one is a wrong word, or a cough. */
+  private static final int LONGEST_FILLER = 50;
+
+  /** Text is bridged only over sound that holds this share of the speech that it needs at least. */
+  private static final double LEAST_SPEECH = 0.8;
+
   private static final int MOST_SKIPPED = 50;
+  private static final int MOST_MISSED = 8;
 
   /** A window with this many frames of speech left over is worth a second search. */
   private static final int SPEECH_TO_SEEK = 600;
@@ -68,6 +75,10 @@ final class Cutter {
   private SpeakerStatistics speaker;
   private final List<Piece> pieces = new ArrayList<>();
   private boolean lost;
+
+  /** The frames that sounded like speech since the last trusted word. */
+  private int lostSpeech;
+
   private int frame;
   private int token;
 
@@ -91,15 +102,19 @@ final class Cutter {
       Passage window = new Passage(model, loop, frames, SpeakerTransform.NONE);
       Cut cut = cut(window, token, Ends.OPEN_END, PHONES_IN_ORDER);
       if (window.speechFrames(0, WINDOW) - cut.explained() >= SPEECH_TO_SEEK) {
-        cut = cut.trusted.isEmpty() ? elsewhere(window, cut) : adapted(frames, window, cut);
+        cut = cut.trusted.isEmpty() ? elsewhere(window) : better(cut, adapted(frames, window, cut));
       }
-      lost = cut.trusted.isEmpty();
       add(window, cut);
     }
     if (!pieces.isEmpty()) {
-      speaker =
-          new Aligner(model)
-              .listen(cepstra.slice(frame, cepstra.count()), tokens.subList(token, tokens.size()));
+      Frames frames = cepstra.slice(frame, cepstra.count());
+      Passage rest = new Passage(model, loop, frames, SpeakerTransform.NONE);
+      Cut cut = cut(rest, token, Ends.OPEN_END, PHONES_IN_ORDER);
+      if (!cut.trusted.isEmpty()) {
+        makeRoom(rest, cut);
+      } else if (bridge(rest, rest.frames(), tokens.size())) {
+        return pieces;
+      }
     }
     pieces.add(new Piece(frame, cepstra.count(), token, tokens.size(), speaker));
     return pieces;
@@ -108,57 +123,105 @@ final class Cutter {
   /** Searches a window again in the voice of the words that were found in it. */
   private Cut adapted(Frames frames, Passage window, Cut first) {
     Passage again = new Passage(model, loop, frames, first.voice(window).transform());
-    Cut second = cut(again, token, Ends.OPEN_END, PHONES_IN_ORDER);
+    return cut(again, token, Ends.OPEN_END, PHONES_IN_ORDER);
+  }
+
+  private static Cut better(Cut first, Cut second) {
     return second.explained() > first.explained() ? second : first;
   }
 
   /** Looks for a window in all the text that is left. */
-  private Cut elsewhere(Passage window, Cut nothing) {
+  private Cut elsewhere(Passage window) {
     if (index == null) {
       index = new TextIndex(model.phones(), tokens);
     }
     int found = index.locate(window.rival.sequence(), token);
-    return found <= token ? nothing : cut(window, found, Ends.OPEN, PHONES_ELSEWHERE);
+    return found < 0 ? after(List.of(), 0) : cut(window, found, Ends.OPEN, PHONES_ELSEWHERE);
   }
 
   private void add(Passage window, Cut cut) {
     int end = frame + cut.frame;
     if (!cut.trusted.isEmpty()) {
-      speaker = cut.voice(window);
-      PathWord head = cut.trusted.get(0);
-      if (head.token() > token + MOST_SKIPPED) {
-        // Text that was never spoken gets the frames before the words that were.
-        int start = frame + Math.max(1, head.start() - Math.min(head.start() / 2, TAIL));
-        pieces.add(new Piece(frame, start, token, head.token(), speaker));
-        frame = start;
-        token = head.token();
-      }
+      makeRoom(window, cut);
     }
     pieces.add(new Piece(frame, end, token, cut.token, speaker));
+    lost = cut.trusted.isEmpty();
+    lostSpeech = lost ? lostSpeech + window.speechFrames(0, cut.frame) : 0;
     frame = end;
     token = cut.token;
   }
 
-  private Cut cut(Passage window, int from, Ends ends, int leastPhones) {
+  /** Makes room for the tokens that lie before a window's first trusted word. */
+  private void makeRoom(Passage window, Cut cut) {
+    speaker = cut.voice(window);
+    PathWord head = cut.trusted.get(0);
+    int start = frame + head.start() - Math.min(head.start() / 2, TAIL);
+    if (lost && head.token() > token && !bridge(window, head.start(), head.token())) {
+      // The words that were passed over may lie at the end of the last window.
+      Piece empty = pieces.remove(pieces.size() - 1);
+      frame -= (empty.end - empty.start) / 2;
+      pieces.add(new Piece(empty.start, frame, token, token, empty.speaker));
+    }
+    if (head.token() > token + MOST_SKIPPED && start > frame) {
+      // Text that was never spoken gets the frames before the words that were.
+      // Its last few tokens stay with those words, in case they were spoken and were missed.
+      pieces.add(new Piece(frame, start, token, head.token() - MOST_MISSED, speaker));
+      frame = start;
+      token = head.token() - MOST_MISSED;
+    }
+  }
+
+  /**
+   * Gives the tokens up to one to the lost windows up to a frame, if they would about fill them.
+   */
+  private boolean bridge(Passage window, int until, int to) {
+    int end = frame + until;
+    if (lostSpeech + window.speechFrames(0, until)
+        < LEAST_SPEECH * Script.shortest(tokens.subList(token, to))) {
+      return false;
+    }
+    int first = pieces.size();
+    while (first > 0 && pieces.get(first - 1).from == pieces.get(first - 1).to) {
+      first--;
+    }
+    int start = first < pieces.size() ? pieces.get(first).start : frame;
+    List<Piece> bridge = new Bridge(model, cepstra, tokens).over(start, end, token, to);
+    if (!bridge.isEmpty()) {
+      pieces.subList(first, pieces.size()).clear();
+      pieces.addAll(bridge);
+      frame = end;
+      token = to;
+    }
+    return !bridge.isEmpty();
+  }
+
+  /** The end of the tokens that a window is offered. */
+  private int offered(int from) {
     int to = from;
     for (int phones = 0; to < tokens.size() && phones < WINDOW / FRAMES_PER_PHONE; to++) {
       phones += tokens.get(to).phones().size();
     }
-    List<Step> path = window.search(tokens, from, to, ends);
+    return to;
+  }
+
+  private Cut cut(Passage window, int from, Ends ends, int leastPhones) {
+    List<Step> path = window.search(tokens, from, offered(from), ends);
     List<PathWord> trusted = trusted(window, path, leastPhones);
+    int next = trusted.isEmpty() ? path.size() : trusted.get(trusted.size() - 1).next();
+    return after(
+        trusted, next < path.size() && !path.get(next).inWord() ? path.get(next).frames() : 0);
+  }
+
+  /** The cut at or near the end of some words, which a gap of so many frames follows. */
+  private Cut after(List<PathWord> trusted, int gap) {
     if (trusted.isEmpty()) {
       return new Cut(WINDOW - 2 * TAIL, token, trusted);
     }
     PathWord last = trusted.get(trusted.size() - 1);
-    if (last.end() < WINDOW - 2 * TAIL) {
-      // The speech stops or the text leaves it. The next window starts there, and may skip.
-      int room =
-          last.next() < path.size() && !path.get(last.next()).inWord()
-              ? path.get(last.next()).frames()
-              : 0;
-      return new Cut(last.end() + Math.min(room / 2, TAIL), last.token() + 1, trusted);
-    }
-    return cutInLongestGap(trusted);
+    // Where the speech stops or the text leaves it, the next window starts, and may skip.
+    return last.end() < WINDOW - 2 * TAIL
+        ? new Cut(last.end() + Math.min(gap / 2, TAIL), last.token() + 1, trusted)
+        : cutInLongestGap(trusted);
   }
 
   private Cut cutInLongestGap(List<PathWord> trusted) {
@@ -194,6 +257,7 @@ final class Cutter {
         frames += word.frames();
         margin += window.gain(word.steps()) - LEAST_GAIN * word.frames();
       } while (end < words.size()
+          && words.get(end).token() <= words.get(end - 1).token() + 2
           && !hasFiller(path, words.get(end - 1).next(), words.get(end).first()));
       PathWord head = words.get(first);
       boolean inOrder = head.token() <= expected + 1;
@@ -210,6 +274,7 @@ final class Cutter {
   }
 
   private static boolean hasFiller(List<Step> path, int from, int to) {
-    return path.subList(from, to).stream().anyMatch(step -> step.place().isFiller());
+    return path.subList(from, to).stream()
+        .anyMatch(step -> step.place().isFiller() && step.frames() > LONGEST_FILLER);
   }
 }

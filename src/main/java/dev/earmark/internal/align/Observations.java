@@ -1,5 +1,6 @@
 package dev.earmark.internal.align;
 
+import dev.earmark.internal.kernel.BestProducts;
 import dev.earmark.internal.kernel.FloatLogs;
 import dev.earmark.internal.kernel.Rows;
 import dev.earmark.math.Frames;
@@ -14,7 +15,7 @@ final class Observations {
   static final int TERMS = 1 + 2 * DIMENSIONS;
 
   /** Frames are scored this many at a time, across the lanes of the vectors. */
-  static final int BLOCK = 32;
+  static final int BLOCK = BestProducts.BLOCK;
 
   private static final int SLOPE_REACH = 2;
 
@@ -26,8 +27,8 @@ final class Observations {
   /** As {@code [dimension][frame]}, before the speaker's transform. */
   private final float[][] unadapted = new float[DIMENSIONS][];
 
-  /** As {@code [block][term][frame in the block]}. */
-  private final float[][][] terms;
+  /** For each block, term after term for its frames. */
+  private final float[][] terms;
 
   private final float[] changes;
 
@@ -37,17 +38,22 @@ final class Observations {
     double[] column = new double[frames];
     for (int c = 0; c < size; c++) {
       cepstra.copyColumn(c, 0, frames, column, 0);
-      unadapted[c] = new float[Rows.paddedFloats(frames)];
-      for (int t = 0; t < frames; t++) {
-        unadapted[c][t] = (float) column[t];
-      }
+      unadapted[c] = padded(column);
       unadapted[size + c] = slopes(unadapted[c]);
       unadapted[2 * size + c] = slopes(unadapted[size + c]);
     }
     float[][] adapted = transform.apply(unadapted, frames);
-    terms = new float[(frames + BLOCK - 1) / BLOCK][][];
+    terms = new float[(frames + BLOCK - 1) / BLOCK][];
     Arrays.setAll(terms, block -> terms(adapted, block * BLOCK));
     changes = changes();
+  }
+
+  private static float[] padded(double[] column) {
+    float[] padded = new float[Rows.paddedFloats(column.length)];
+    for (int t = 0; t < column.length; t++) {
+      padded[t] = (float) column[t];
+    }
+    return padded;
   }
 
   /** The least-squares slope around each frame. */
@@ -64,16 +70,14 @@ final class Observations {
     return slopes;
   }
 
-  private static float[][] terms(float[][] adapted, int from) {
-    float[][] terms = new float[TERMS][BLOCK];
-    Arrays.fill(terms[0], 1);
+  private static float[] terms(float[][] adapted, int from) {
+    float[] terms = new float[TERMS * BLOCK];
+    Arrays.fill(terms, 0, BLOCK, 1);
     for (int d = 0; d < DIMENSIONS; d++) {
-      float[] values = terms[1 + d];
-      float[] squares = terms[1 + DIMENSIONS + d];
-      System.arraycopy(adapted[d], from, values, 0, BLOCK);
-      for (int t = 0; t < BLOCK; t++) {
-        squares[t] = values[t] * values[t];
-      }
+      System.arraycopy(adapted[d], from, terms, (1 + d) * BLOCK, BLOCK);
+    }
+    for (int at = BLOCK; at < (1 + DIMENSIONS) * BLOCK; at++) {
+      terms[at + DIMENSIONS * BLOCK] = terms[at] * terms[at];
     }
     return terms;
   }
@@ -103,19 +107,22 @@ final class Observations {
     return unadapted[0][frame];
   }
 
-  float[][] terms(int block) {
+  float[] terms(int block) {
     return terms[block];
   }
 
   /** Copies one frame's values. */
   void adapted(int frame, float[] values) {
-    float[][] block = terms[frame / BLOCK];
+    float[] block = terms[frame / BLOCK];
     for (int d = 0; d < DIMENSIONS; d++) {
-      values[d] = block[1 + d][frame % BLOCK];
+      values[d] = block[(1 + d) * BLOCK + frame % BLOCK];
     }
   }
 
-  float unadapted(int frame, int dimension) {
-    return unadapted[dimension][frame];
+  /** Copies one order of a frame's values, from its first dimension, without the transform. */
+  void unadapted(int frame, int first, float[] values) {
+    for (int c = 0; c < PhoneFrontEnd.CEPSTRA; c++) {
+      values[c] = unadapted[first + c][frame];
+    }
   }
 }

@@ -8,13 +8,16 @@ import java.util.List;
 
 /** Up to a minute of frames, with all that is needed to search them for some of a text's tokens. */
 final class Passage implements LazyScores {
-  private static final double BEAM = 160;
+  /** Enough for a transcript that is right. A path that needs a filler is searched for again. */
+  private static final double QUICK_BEAM = 85;
 
-  // A search keeps few states, and is done again with many if it leaves this much speech
-  // unexplained.
+  /** Wide enough for a path that has just jumped over much text. */
+  private static final double BEAM = 240;
+
+  // A search keeps few states. If it leaves out tokens and this much speech, it is done with many.
   private static final int FEW_STATES = 400;
   private static final int MANY_STATES = 2000;
-  private static final int UNEXPLAINED_FRAMES = 150;
+  private static final int UNEXPLAINED_FRAMES = 80;
 
   // The fillers score this much less than the phone loop, for each frame of speech. The short one
   // takes only what no word fits. The long one loses so little that no stray word beats it in talk.
@@ -24,9 +27,8 @@ final class Passage implements LazyScores {
   /** In a pause they must only lose to the pause itself. */
   private static final double PAUSE_PENALTY = 0.2;
 
-  // What the loop holds longer than a usual phone is more and more likely a note or a noise. The
-  // long
-  // filler gains this much a frame there, for each further frame of the phone, up to a most.
+  // What the loop holds longer than a usual phone is likely a note or a noise. For each further
+  // frame of the phone, the long filler gains this much a frame there, up to a most.
   private static final int USUAL_PHONE = 12;
   private static final double HELD_BONUS = 0.2;
   private static final double MOST_BONUS = 2;
@@ -94,11 +96,22 @@ final class Passage implements LazyScores {
     WordGraph graph =
         TranscriptGraph.lenient(model.phones(), inContext.hmms, tokens, from, to, ends);
     List<Step> steps =
-        graph.best(this, 0, frames(), BEAM, ends == Ends.OPEN ? MANY_STATES : FEW_STATES);
-    if (ends != Ends.OPEN && from < to && unexplained(steps) >= UNEXPLAINED_FRAMES) {
+        ends == Ends.FIXED ? graph.best(this, 0, frames(), QUICK_BEAM, FEW_STATES) : List.of();
+    if (!steps.isEmpty() && steps.stream().noneMatch(step -> step.place().isFiller())) {
+      return steps;
+    }
+    steps = graph.best(this, 0, frames(), BEAM, ends == Ends.OPEN ? MANY_STATES : FEW_STATES);
+    if (ends == Ends.FIXED
+        && unexplained(steps) >= UNEXPLAINED_FRAMES
+        && PathWord.of(steps).stream().mapToInt(PathWord::token).distinct().count() < to - from) {
       steps = graph.best(this, 0, frames(), BEAM, MANY_STATES);
     }
     return steps.isEmpty() ? graph.best(this, 0, frames(), 10 * BEAM, Integer.MAX_VALUE) : steps;
+  }
+
+  /** A step's frames, given to the filler. */
+  Step filler(Step step) {
+    return new Step(Place.FILLER, inContext.hmms.rows(), step.start(), step.end());
   }
 
   /** The best path through all of some tokens between two frames, or nothing if they do not fit. */
@@ -143,7 +156,7 @@ final class Passage implements LazyScores {
   }
 
   /** The number of those that a path leaves to the fillers. */
-  int unexplained(List<Step> path) {
+  private int unexplained(List<Step> path) {
     int count = 0;
     for (Step step : path) {
       count += step.place().isFiller() ? speechFrames(step.start(), step.end()) : 0;

@@ -52,4 +52,9 @@ record PathWord(Place.Said said, int first, List<Step> steps) {
   int frames() {
     return end() - start();
   }
+
+  /** Whether it has hardly more frames than it must, as a word has that was squeezed in. */
+  boolean isHurried() {
+    return frames() <= 1.1 * steps.size();
+  }
 }

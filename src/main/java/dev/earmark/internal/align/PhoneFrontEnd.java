@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * seconds around, so a sound changes nothing far from it, and silence or padding changes nothing.
  */
 public record PhoneFrontEnd() implements FeatureExtractor {
-  /** Short windows keep the edges between phones sharp. */
-  public static final Framing FRAMING = new Framing(16_000, 256, 160);
+  /** Windows of 21 ms keep edges sharp, and still hold nearly two periods of a deep voice. */
+  public static final Framing FRAMING = new Framing(16_000, 336, 160);
 
   static final int CEPSTRA = 13;
 
@@ -137,40 +137,49 @@ public record PhoneFrontEnd() implements FeatureExtractor {
   private static float[][] cepstra(float[][] powers) {
     int frames = powers[0].length;
     float[] logPowers = new float[frames];
-    for (int band = 0; band < BANDS; band++) {
-      for (int t = 0; t < frames; t++) {
-        logPowers[t] += powers[band][t];
-      }
+    for (float[] band : powers) {
+      add(band, logPowers);
     }
     FloatLogs.log(logPowers, frames, 1, 0, (float) SILENT_POWER);
     double[] weights = new double[frames];
     Arrays.setAll(weights, t -> Math.exp(LOUDNESS_POWER * logPowers[t]));
-    double[] levels = localSums(weights, logPowers, LEVEL_REACH);
+    double[] sums = localSums(weights, logPowers, LEVEL_REACH);
     double[] totals = localSums(weights, null, LEVEL_REACH);
-    float[] gains = new float[frames];
-    double[] priors = new double[frames];
-    for (int t = 0; t < frames; t++) {
-      gains[t] = (float) Math.exp(-levels[t] / totals[t]);
-      priors[t] = COLOUR_PRIOR_FRAMES * Math.exp(LOUDNESS_POWER * levels[t] / totals[t]);
-    }
-    float[][] logs = Rows.floats(BANDS, frames);
-    for (int band = 0; band < BANDS; band++) {
-      for (int t = 0; t < frames; t++) {
-        logs[band][t] = powers[band][t] * gains[t];
-      }
-      float floor = (float) (FLOOR / BANDS);
-      FloatLogs.log(logs[band], frames, 1, floor, Float.MIN_NORMAL);
-    }
+    double[] gains = new double[frames];
+    Arrays.setAll(gains, t -> Math.exp(-sums[t] / totals[t]));
+    float[][] logs = new float[BANDS][];
+    Arrays.setAll(logs, band -> relativeLogs(powers[band], gains));
     float[][] cepstra = Rows.floats(CEPSTRA, frames);
     FloatProducts.multiplyAdd(COSINES, logs, cepstra, CEPSTRA, BANDS, frames);
-    totals = localSums(weights, null, COLOUR_REACH);
+    double[] shares = localSums(weights, null, COLOUR_REACH);
+    Arrays.setAll(
+        shares,
+        t -> shares[t] + COLOUR_PRIOR_FRAMES * Math.exp(LOUDNESS_POWER * sums[t] / totals[t]));
     for (int c = 1; c < CEPSTRA; c++) {
-      double[] colours = localSums(weights, cepstra[c], COLOUR_REACH);
-      for (int t = 0; t < frames; t++) {
-        cepstra[c][t] -= (float) (colours[t] / (totals[t] + priors[t]));
-      }
+      subtractMeans(localSums(weights, cepstra[c], COLOUR_REACH), shares, cepstra[c]);
     }
     return cepstra;
+  }
+
+  private static void add(float[] band, float[] total) {
+    for (int t = 0; t < total.length; t++) {
+      total[t] += band[t];
+    }
+  }
+
+  private static float[] relativeLogs(float[] band, double[] gains) {
+    float[] logs = new float[Rows.paddedFloats(gains.length)];
+    for (int t = 0; t < gains.length; t++) {
+      logs[t] = band[t] * (float) gains[t];
+    }
+    FloatLogs.log(logs, gains.length, 1, (float) (FLOOR / BANDS), Float.MIN_NORMAL);
+    return logs;
+  }
+
+  private static void subtractMeans(double[] sums, double[] totals, float[] values) {
+    for (int t = 0; t < sums.length; t++) {
+      values[t] -= (float) (sums[t] / totals[t]);
+    }
   }
 
   /** Sums of the weights, times the values if there are any, under a triangle of height 1. */

@@ -2,6 +2,7 @@ package dev.earmark.internal.align;
 
 import dev.earmark.gmm.Mixture;
 import dev.earmark.internal.chain.GraphBuilder;
+import dev.earmark.internal.kernel.BestProducts;
 import dev.earmark.math.InputException;
 import java.io.Serializable;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class PhoneHmms implements Serializable {
   private final transient @Nullable Compiled[] compiled;
 
   /** A row as graphs and kernels take it: for each Gaussian, a weight for each term of a frame. */
-  private record Compiled(GraphBuilder.Unit unit, float[][] weights) {}
+  private record Compiled(GraphBuilder.Unit unit, float[][] weights, float[] interleaved) {}
 
   /** Checks that the parts fit together. The array must not change afterwards. */
   public PhoneHmms(ContextTree tree, List<Mixture> mixtures, double[] stays) {
@@ -108,10 +109,19 @@ public final class PhoneHmms implements Serializable {
     return compiled(row).weights;
   }
 
+  float[] interleaved(int row) {
+    return compiled(row).interleaved;
+  }
+
   private Compiled compiled(int row) {
     Compiled known = compiled[row];
     if (known == null) {
-      known = new Compiled(GraphBuilder.Unit.held(row, 1, stays[row]), mixtures.weights(row));
+      float[][] weights = mixtures.weights(row);
+      known =
+          new Compiled(
+              GraphBuilder.Unit.held(row, 1, stays[row]),
+              weights,
+              BestProducts.interleave(weights));
       compiled[row] = known;
     }
     return known;

@@ -35,10 +35,10 @@ public final class PhoneTrainer {
   private static final double ALONE_SPARSITY = 150;
 
   private static final int MOST_FRAMES_TO_ADAPT = 200_000;
-  private static final int ADAPTING_PASSES = 3;
+  private static final int ADAPTING_PASSES = 4;
 
   /** In adapting, each Gaussian of the other model counts as this many frames. */
-  private static final double PRIOR_FRAMES = 10;
+  private static final double PRIOR_FRAMES = 4;
 
   private static final double VARIANCE_FLOOR = 0.02;
 

@@ -28,6 +28,11 @@ record Place(@Nullable Said said, int phone, int state) {
     return said == null && phone == FILLER.phone;
   }
 
+  /** The word's token, or -1. */
+  int token() {
+    return said == null ? -1 : said.token;
+  }
+
   /** The model's number for the phone, or -1. */
   int phoneNumber() {
     return said == null ? -1 : said.phones[phone];

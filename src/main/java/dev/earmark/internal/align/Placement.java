@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Gives every token of a passage its place. Those that the best path passes over are forced into
@@ -17,6 +18,13 @@ import java.util.List;
 final class Placement {
   /** A filler with fewer frames of speech is a breath or a click. */
   private static final int SHORTEST_UNEXPLAINED = 20;
+
+  /**
+   * Ten times what a passage can hold. Any more were not spoken in it, and are not searched for.
+   */
+  private static final int MOST_TOKENS = 2000;
+
+  private static final int MARGIN = 10;
 
   /** Tokens that find no room in a gap, from one of its steps up to another. */
   private record Crowd(int from, int to, int firstStep, int endStep) {}
@@ -30,7 +38,12 @@ final class Placement {
   Placement(Passage passage, List<Token> tokens, int from, int to) {
     this.passage = passage;
     this.tokens = tokens;
-    List<Step> best = passage.search(tokens, from, to, Ends.FIXED);
+    int searched = Math.min(to, from + MOST_TOKENS);
+    List<Step> best = passage.search(tokens, from, searched, Ends.FIXED);
+    if (searched < to) {
+      // The last token that was searched for makes room for the rest.
+      best.replaceAll(step -> step.place().token() == searched - 1 ? passage.filler(step) : step);
+    }
     int token = from;
     int step = 0;
     for (PathWord word : PathWord.of(best)) {
@@ -43,15 +56,30 @@ final class Placement {
   }
 
   private void addGap(List<Step> gap, int from, int to) {
-    List<Step> steps = List.of();
-    if (from < to) {
-      forced.set(from, to);
-      steps = passage.force(tokens, from, to, gap.get(0).start(), gap.get(gap.size() - 1).end());
-      if (steps.isEmpty()) {
-        crowds.add(new Crowd(from, to, path.size(), path.size() + gap.size()));
-      }
+    if (from == to) {
+      path.addAll(gap);
+      return;
     }
-    path.addAll(steps.isEmpty() ? gap : steps);
+    forced.set(from, to);
+    Step head = gap.get(0);
+    Step tail = gap.get(gap.size() - 1);
+    int start = head.start() + margin(head);
+    int end = tail.end() - margin(tail);
+    List<Step> steps = passage.force(tokens, from, to, start, end);
+    if (steps.isEmpty()) {
+      crowds.add(new Crowd(from, to, path.size(), path.size() + gap.size()));
+      path.addAll(gap);
+      return;
+    }
+    List<Step> all = new ArrayList<>(List.of(head.over(head.start(), start)));
+    all.addAll(steps);
+    all.add(tail.over(end, tail.end()));
+    all.stream().filter(step -> step.frames() > 0).forEach(path::add);
+  }
+
+  /** Some of a pause at a gap's end stays, so that forced words cannot crowd the word beyond it. */
+  private static int margin(Step step) {
+    return step.row() == PhoneHmms.PAUSE_ROW ? Math.min(MARGIN, step.frames() / 2) : 0;
   }
 
   /** The words, in order, with this many frames added to their times. */
@@ -108,8 +136,7 @@ final class Placement {
     List<int[]> stretches = new ArrayList<>();
     int next = from;
     for (Step step : path) {
-      Place.Said said = step.place().said();
-      next = said == null ? next : said.token() + 1;
+      next = Math.max(next, step.place().token() + 1);
       if (step.place().isFiller()
           && !(next < tokens.size() && (tokens.get(next).afterNote() || forced.get(next)))
           && passage.speechFrames(step.start(), step.end()) >= SHORTEST_UNEXPLAINED) {
@@ -117,5 +144,33 @@ final class Placement {
       }
     }
     return stretches;
+  }
+
+  /** The runs of words between the fillers, with the pauses around them, less any squeezed in. */
+  List<Excerpt> excerpts(int offset) {
+    List<PathWord> words = PathWord.of(path);
+    words.removeIf(word -> forced.get(word.token()) && word.isHurried());
+    List<Excerpt> excerpts = new ArrayList<>();
+    for (int first = 0, end = 1; first < words.size(); first = end++) {
+      while (end < words.size() && follows(words.get(end - 1), words.get(end))) {
+        end++;
+      }
+      PathWord head = words.get(first);
+      PathWord last = words.get(end - 1);
+      int start = isPause(head.first() - 1) ? path.get(head.first() - 1).start() : head.start();
+      int stop = isPause(last.next()) ? path.get(last.next()).end() : last.end();
+      excerpts.add(new Excerpt(offset + start, offset + stop, head.token(), last.token() + 1));
+    }
+    return excerpts;
+  }
+
+  private boolean follows(PathWord earlier, PathWord later) {
+    return later.token() <= earlier.token() + 1
+        && IntStream.range(earlier.next(), later.first())
+            .allMatch(step -> isPause(step) || path.get(step).frames() < SHORTEST_UNEXPLAINED);
+  }
+
+  private boolean isPause(int step) {
+    return step >= 0 && step < path.size() && path.get(step).row() == PhoneHmms.PAUSE_ROW;
   }
 }

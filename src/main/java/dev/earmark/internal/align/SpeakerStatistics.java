@@ -23,7 +23,7 @@ public final class SpeakerStatistics implements Serializable {
   private static final int SIZE = PhoneFrontEnd.CEPSTRA;
   private static final int WIDTH = SIZE + 1;
   private static final int PRODUCTS = WIDTH * (WIDTH + 1) / 2;
-  private static final int SWEEPS = 6;
+  private static final int SWEEPS = 4;
 
   /** No change has the weight of this many frames. */
   private static final double PRIOR_FRAMES = 100;
@@ -56,26 +56,31 @@ public final class SpeakerStatistics implements Serializable {
     float[][] precisions = new float[SIZE][count];
     float[][] pulls = new float[SIZE][count];
     float[][] values = Rows.floats(count, WIDTH);
+    float[][] products = new float[count][];
     int at = 0;
     for (Step step : steps) {
       for (int t = step.start(); t < step.end(); t++) {
         float[] weights = scores.bestWeights(step.row(), t);
-        values[at][SIZE] = 1;
         for (int first = 0; first < Observations.DIMENSIONS; first += SIZE, at++) {
-          for (int c = 0; c < SIZE; c++) {
-            values[at][c] = scores.observations.unadapted(t, first + c);
-            pulls[c][at] = weights[1 + first + c];
-            precisions[c][at] = -2 * weights[1 + Observations.DIMENSIONS + first + c];
-          }
+          scores.observations.unadapted(t, first, values[at]);
+          values[at][SIZE] = first == 0 ? 1 : 0;
+          products[at] = products(values[at]);
+          setColumn(pulls, at, 1, weights, 1 + first);
+          setColumn(precisions, at, -2, weights, 1 + Observations.DIMENSIONS + first);
         }
       }
     }
-    float[][] products = new float[count][];
-    Arrays.setAll(products, index -> products(values[index]));
     addProduct(precisions, products, PRODUCTS, 0);
     addProduct(pulls, values, WIDTH, PRODUCTS);
     transform = null;
     frames += (double) count / Observations.ORDERS;
+  }
+
+  private static void setColumn(
+      float[][] matrix, int column, float scale, float[] from, int first) {
+    for (int c = 0; c < SIZE; c++) {
+      matrix[c][column] = scale * from[first + c];
+    }
   }
 
   private static float[] products(float[] values) {

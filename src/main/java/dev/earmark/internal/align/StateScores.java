@@ -1,9 +1,7 @@
 package dev.earmark.internal.align;
 
 import dev.earmark.internal.chain.LazyScores;
-import dev.earmark.internal.kernel.FloatProducts;
-import dev.earmark.internal.kernel.Rows;
-import java.util.Arrays;
+import dev.earmark.internal.kernel.BestProducts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +19,6 @@ final class StateScores implements LazyScores {
 
   /** By row and block: each frame's score, and then the number of each one's best Gaussian. */
   private final float[] @Nullable [] @Nullable [] blocks;
-
-  private float[][] products = new float[0][];
 
   StateScores(PhoneHmms hmms, Observations observations) {
     this.hmms = hmms;
@@ -56,27 +52,9 @@ final class StateScores implements LazyScores {
     }
     float[] known = own[block];
     if (known == null) {
-      known = score(hmms.weights(row), observations.terms(block));
+      known = BestProducts.best(hmms.interleaved(row), observations.terms(block));
       own[block] = known;
     }
     return known;
-  }
-
-  private float[] score(float[][] weights, float[][] terms) {
-    if (products.length < weights.length) {
-      products = Rows.floats(weights.length, BLOCK);
-    }
-    FloatProducts.multiply(weights, terms, products, weights.length, terms.length, BLOCK);
-    float[] best = Arrays.copyOf(products[0], 2 * BLOCK);
-    for (int k = 1; k < weights.length; k++) {
-      float[] own = products[k];
-      for (int t = 0; t < BLOCK; t++) {
-        if (own[t] > best[t]) {
-          best[t] = own[t];
-          best[BLOCK + t] = k;
-        }
-      }
-    }
-    return best;
   }
 }

@@ -20,6 +20,8 @@ final class TextIndex {
   /** Of places that are nearly as good as the best, the first is taken: texts repeat themselves. */
   private static final double NEARLY = 0.8;
 
+  private static final double BEYOND_CHANCE = 1.25;
+
   private final Map<Integer, List<Integer>> places = new HashMap<>();
 
   /** The token of each phone. */
@@ -44,24 +46,33 @@ final class TextIndex {
 
   /** A token shortly before the likeliest place, at or after {@code least}; or -1 for no match. */
   int locate(int[] heard, int least) {
-    double[] votes = new double[tokenAt.length / BIN + 2];
+    double[] votes = votes(heard, least, false);
+    double most = Arrays.stream(votes).max().orElse(0);
+    if (most <= BEYOND_CHANCE * Arrays.stream(votes(heard, least, true)).max().orElse(0)) {
+      return -1;
+    }
+    int bin = 0;
+    while (votes[bin] < NEARLY * most) {
+      bin++;
+    }
+    return Math.max(least, tokenAt[Math.max(0, (bin - 2) * BIN - heard.length)]);
+  }
+
+  /** With the heard runs taken in reverse order, the votes show what chance alone gives. */
+  private double[] votes(int[] heard, int least, boolean reversed) {
+    double[] votes = new double[(tokenAt.length + heard.length) / BIN + 1];
     for (int at = 0; at + RUN <= heard.length; at++) {
       List<Integer> own = places.getOrDefault(run(heard, at), List.of());
       double rarity = Math.log((double) tokenAt.length / Math.max(1, own.size()));
-      for (int index = 0; index < own.size() && own.size() <= MOST_PLACES; index++) {
-        if (tokenAt[own.get(index)] >= least) {
-          int bin = Math.max(0, own.get(index) - at) / BIN;
+      for (int place : own.size() <= MOST_PLACES ? own : List.<Integer>of()) {
+        if (tokenAt[place] >= least) {
+          int bin = (place + heard.length - (reversed ? heard.length - at : at)) / BIN;
           votes[bin] += rarity;
           votes[Math.max(0, bin - 1)] += bin > 0 ? rarity : 0;
         }
       }
     }
-    double most = Arrays.stream(votes).max().orElse(0);
-    int bin = 0;
-    while (votes[bin] < NEARLY * most) {
-      bin++;
-    }
-    return most == 0 ? -1 : Math.max(least, tokenAt[Math.max(0, bin - 2) * BIN]);
+    return votes;
   }
 
   private static int run(int[] phones, int at) {

@@ -9,6 +9,7 @@ import dev.earmark.internal.lexicon.Token;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +29,8 @@ public record Turn(
     Timeline timeline,
     int first,
     double start,
-    double end) {
+    double end)
+    implements Serializable {
 
   /** All of a recording, with no transcript. */
   public static Turn whole(Recording recording, Listener listener) {

@@ -2,6 +2,7 @@ package dev.earmark.internal.align;
 
 import dev.earmark.internal.align.WordGraph.Chain;
 import dev.earmark.internal.chain.GraphBuilder.Copy;
+import dev.earmark.internal.chain.LazyScores;
 import dev.earmark.internal.lexicon.Lexicon;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Parallel;
@@ -11,6 +12,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the likeliest words of a bigram in frames of any length. Safe to share among threads. */
 public final class WordRecogniser {
@@ -26,13 +28,15 @@ public final class WordRecogniser {
   private static final int QUIET_FRAMES = 20;
 
   private final Aligner aligner;
+  private final PhoneHmms hmms;
   private final WordGraph graph;
   private final Bigram.Chances chances;
   private final Map<String, List<Chain>> chains = new LinkedHashMap<>();
 
   public WordRecogniser(Acoustics model, Lexicon lexicon, Bigram bigram) {
     aligner = new Aligner(model);
-    graph = new WordGraph(model.phones(), model.inContext());
+    hmms = model.inContext();
+    graph = new WordGraph(model.phones(), hmms);
     chances = bigram.chances();
     for (String word : bigram.words()) {
       chains.put(word, graph.add(chains.size(), lexicon.word(word), 1));
@@ -75,21 +79,29 @@ public final class WordRecogniser {
     return BIGRAM_WEIGHT * Math.log(chance) - WORD_COST;
   }
 
-  /** The words in order. Each piece of the frames is searched again once its voice is known. */
-  public List<TimedWord> recognise(Frames cepstra) {
+  /** What the likeliest words at the start of some frames say about their speaker. */
+  public SpeakerStatistics listen(Frames cepstra) {
+    Frames start = cepstra.slice(0, Math.min(cepstra.count(), Cutter.WINDOW));
+    var scores = new StateScores(hmms, new Observations(start, SpeakerTransform.NONE));
+    SpeakerStatistics speaker = new SpeakerStatistics();
+    speaker.add(search(scores, start.count()).stream().filter(Step::inWord).toList(), scores);
+    return speaker;
+  }
+
+  /** The words in order. Without a speaker, each piece of the frames is adapted to on its own. */
+  public List<TimedWord> recognise(Frames cepstra, @Nullable SpeakerStatistics speaker) {
     List<Integer> cuts = cuts(cepstra);
-    return Parallel.map(cuts.size() - 1, i -> recognise(cepstra, cuts.get(i), cuts.get(i + 1)))
+    return Parallel.map(
+            cuts.size() - 1,
+            i -> recognise(cepstra.slice(cuts.get(i), cuts.get(i + 1)), cuts.get(i), speaker))
         .stream()
         .flatMap(List::stream)
         .toList();
   }
 
-  private List<TimedWord> recognise(Frames cepstra, int start, int end) {
-    SpeakerStatistics speaker = new SpeakerStatistics();
-    Passage passage = aligner.passage(cepstra.slice(start, end), speaker);
-    speaker.add(search(passage).stream().filter(Step::inWord).toList(), passage.inContext);
-    passage = aligner.passage(cepstra.slice(start, end), speaker);
-    List<Step> path = search(passage);
+  private List<TimedWord> recognise(Frames piece, int start, @Nullable SpeakerStatistics speaker) {
+    Passage passage = aligner.passage(piece, speaker != null ? speaker : listen(piece));
+    List<Step> path = search(passage, passage.frames());
     if (path.isEmpty()) {
       return List.of();
     }
@@ -98,11 +110,9 @@ public final class WordRecogniser {
     return Placement.timed(passage, path, new BitSet(), edges);
   }
 
-  private List<Step> search(Passage passage) {
-    List<Step> path = graph.best(passage, 0, passage.frames(), BEAM, MOST_STATES);
-    return path.isEmpty()
-        ? graph.best(passage, 0, passage.frames(), 4 * BEAM, 4 * MOST_STATES)
-        : path;
+  private List<Step> search(LazyScores scores, int frames) {
+    List<Step> path = graph.best(scores, 0, frames, BEAM, MOST_STATES);
+    return path.isEmpty() ? graph.best(scores, 0, frames, 4 * BEAM, 4 * MOST_STATES) : path;
   }
 
   private static List<Integer> cuts(Frames cepstra) {

@@ -15,6 +15,7 @@ import java.util.TreeMap;
  *
  * @param spoken the number of labels in all the transcripts
  * @param framesByLabel a transcript's frames are shared out equally among its labels
+ * @param usesByLabel how often each label was given, without the copies made for training
  * @param silent whether some sequence is all silence
  * @param pauses whether some transcript allows pauses
  * @param connected whether some transcript has several labels
@@ -25,6 +26,7 @@ record DataSummary(
     long sequences,
     long spoken,
     TreeMap<String, Long> framesByLabel,
+    TreeMap<String, Long> usesByLabel,
     boolean silent,
     boolean pauses,
     boolean connected,
@@ -39,7 +41,11 @@ record DataSummary(
     Sequence<Transcript> first = batch.sequences().get(0);
     Transcript transcript = first.target();
     TreeMap<String, Long> frames = new TreeMap<>();
+    TreeMap<String, Long> uses = new TreeMap<>();
+    long given =
+        batch.sequences().stream().filter(one -> !one.name().endsWith(HmmTrainer.COPY)).count();
     for (String label : transcript.labels()) {
+      uses.merge(label, given, Long::sum);
       frames.merge(label, (long) batch.frames().count() / transcript.labels().size(), Long::sum);
     }
     Moments moments = Moments.of(batch.frames());
@@ -49,6 +55,7 @@ record DataSummary(
         count,
         (long) count * transcript.labels().size(),
         frames,
+        uses,
         frames.isEmpty(),
         transcript.pauses(),
         transcript.labels().size() > 1,
@@ -62,11 +69,13 @@ record DataSummary(
           other.name, other.dimensions(), name, dimensions());
     }
     other.framesByLabel.forEach((label, frames) -> framesByLabel.merge(label, frames, Long::sum));
+    other.usesByLabel.forEach((label, uses) -> usesByLabel.merge(label, uses, Long::sum));
     return new DataSummary(
         moments.merge(other.moments),
         sequences + other.sequences,
         spoken + other.spoken,
         framesByLabel,
+        usesByLabel,
         silent || other.silent,
         pauses || other.pauses,
         connected || other.connected,

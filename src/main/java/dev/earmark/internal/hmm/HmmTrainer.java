@@ -15,6 +15,7 @@ import dev.earmark.internal.math.Shards;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.optim.Fit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,6 +23,11 @@ import java.util.Random;
 
 /** Fits HMMs to one body of data, in which the sequences of a batch share their transcript. */
 public final class HmmTrainer {
+  /** Ends the name of a sequence that was made from another, as at another speed. */
+  public static final String COPY = " (a copy)";
+
+  private static final int MOST_LABELS_SHOWN = 30;
+
   private final Shards<Batch<Transcript>> data;
   private final DataSummary survey;
   private final FrameTraits setting;
@@ -33,6 +39,23 @@ public final class HmmTrainer {
     this.survey = DataSummary.of(data);
     this.setting = setting;
     this.listener = listener;
+    if (!survey.isLone() && !survey.usesByLabel().isEmpty()) {
+      noteLabels();
+    }
+  }
+
+  /** A label that is there by mistake, such as a folder's name, shows at once. */
+  private void noteLabels() {
+    List<String> shown = new ArrayList<>();
+    survey.usesByLabel().entrySet().stream()
+        .sorted(Map.Entry.comparingByValue())
+        .limit(MOST_LABELS_SHOWN)
+        .forEach(label -> shown.add(label.getKey() + " (" + label.getValue() + ")"));
+    int more = survey.usesByLabel().size() - shown.size();
+    listener.note(
+        "labels: "
+            + String.join(", ", shown)
+            + (more > 0 ? " and " + more + " commoner ones" : ""));
   }
 
   /** Starts a model and fits it: a lone HMM, or one for each label in the transcripts. */
@@ -118,7 +141,8 @@ public final class HmmTrainer {
   private void check(Training job, HmmSet given) {
     InputException.require(
         given.dimensions() == survey.dimensions(),
-        "%s: frames have %d dimensions, but the model has %d; use the features that it was fitted on",
+        "%s: frames have %d dimensions, but the model has %d; use the features that it was fitted on,"
+            + " or if a matrix's columns are the frames, transpose it",
         survey.name(),
         survey.dimensions(),
         given.dimensions());

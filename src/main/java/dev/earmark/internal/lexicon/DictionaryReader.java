@@ -9,12 +9,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a dictionary file into lines of a word, a tab and a {@link Pronunciation}. */
 final class DictionaryReader {
   private static final int MOST_PHONES_IN_WORD = 200;
   private static final Pattern VARIANT = Pattern.compile("(?<=.)\\(\\d+\\)$");
+
+  private static final Pattern CELLS =
+      Pattern.compile("\"?([^\\s,;\"#]+)\"?(?:[,;](?!\\d{3})|(?<=\")\t)\"?([^,;\"]+)\"?[,;]*");
 
   /** A lone digit but 1 is a phone, as in SAMPA. */
   private static final Pattern PROBABILITY = Pattern.compile("1|\\d*[.,]\\d+|[\\d.]+[eE]-\\d+");
@@ -30,10 +34,11 @@ final class DictionaryReader {
     int number = 0;
     for (String line : text.lines().toList()) {
       number++;
-      List<String> fields = fields(line);
+      List<String> fields = fields(unsheeted(line));
       if (fields.isEmpty()) {
         continue;
       }
+      joinPhrase(line, fields);
       int first = 1;
       while (first < fields.size() && isProbability(fields, first)) {
         first++;
@@ -55,6 +60,28 @@ final class DictionaryReader {
         "%s: the dictionary has no words; write a word and its phones on each line",
         source.name());
     return List.copyOf(entries);
+  }
+
+  /** A spreadsheet saves a word and its phones between commas or semicolons, perhaps in quotes. */
+  private static String unsheeted(String line) {
+    if (line.indexOf(',') < 0 && line.indexOf(';') < 0 && !line.startsWith("\"")) {
+      return line;
+    }
+    Matcher cells = CELLS.matcher(line);
+    return cells.matches() ? cells.group(1) + " " + cells.group(2) : line.replaceAll("^[,;]+$", "");
+  }
+
+  /**
+   * What stands before a tab is one entry, so a phrase's second word is never taken for a phone.
+   */
+  private static void joinPhrase(String line, List<String> fields) {
+    int tab = line.indexOf('\t');
+    int words = tab < 0 ? 1 : fields(line.substring(0, tab)).size();
+    if (words > 1 && words < fields.size() && !isProbability(fields, 1)) {
+      String phrase = String.join(" ", fields.subList(0, words));
+      fields.subList(1, words).clear();
+      fields.set(0, phrase);
+    }
   }
 
   private static boolean isProbability(List<String> fields, int index) {

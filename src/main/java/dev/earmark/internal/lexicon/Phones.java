@@ -55,8 +55,14 @@ public final class Phones {
 
   private Phones() {}
 
-  /** A vowel without the digit for its stress or tone, since all of those share one model. */
+  /**
+   * A vowel without the digit or the mark for its stress or tone, since all of those share one
+   * model.
+   */
   public static String withoutStress(String phone) {
+    if (phone.length() > 1 && (phone.charAt(0) == 'ˈ' || phone.charAt(0) == 'ˌ')) {
+      return withoutStress(phone.substring(1));
+    }
     int last = phone.length() - 1;
     boolean marked =
         last > 0

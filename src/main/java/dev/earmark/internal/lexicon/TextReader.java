@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 final class TextReader {
   /** A note in brackets, or a run of anything else up to a space. */
   private static final Pattern PIECE =
-      Pattern.compile("([\\[<{][^\\[\\]<>{}\\n]{0,200}[\\]>}])|[\\[<{]?[^\\s\\p{Z}\\p{Cc}\\[<{]++");
+      Pattern.compile(
+          "([\\[<{][^\\[\\]<>{}\\n]{0,200}[\\]>}])|[\\[<{]?[^\\s\\p{Z}\\p{Cc}\\[<{]{1,1000}+");
 
   /** The parts of a token that the dictionary lacks: a number with its signs, a word, a symbol. */
   private static final Pattern PART =

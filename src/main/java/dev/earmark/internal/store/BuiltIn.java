@@ -12,11 +12,11 @@ import java.util.Objects;
 /** The models that come with Earmark. Each is read when it is first asked for. */
 public final class BuiltIn {
   private static final class Tagger {
-    static final CrfModel MODEL = (CrfModel) read("speech-tagger.json");
+    static final CrfModel MODEL = read("speech-tagger.json", CrfModel.class);
   }
 
   private static final class English {
-    static final PhoneModel MODEL = (PhoneModel) read("english-aligner.json");
+    static final PhoneModel MODEL = read("english-aligner.json", PhoneModel.class);
   }
 
   private BuiltIn() {}
@@ -31,10 +31,11 @@ public final class BuiltIn {
     return English.MODEL;
   }
 
-  private static Model read(String resource) {
+  private static <M extends Model> M read(String resource, Class<M> kind) {
     try (InputStream in = BuiltIn.class.getResourceAsStream(resource)) {
-      return ModelFiles.read(
-          Source.of(resource, Objects.requireNonNull(in, resource).readAllBytes()));
+      return kind.cast(
+          ModelFiles.read(
+              Source.of(resource, Objects.requireNonNull(in, resource).readAllBytes())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -10,6 +10,8 @@ import dev.earmark.math.Listener;
 import dev.earmark.model.PhoneModel;
 import dev.earmark.model.Provenance;
 import dev.earmark.task.Earmark;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,10 +27,15 @@ public final class AlignerRecipe {
   /** A first model from one in so many of the clean readings aligns all the speech. */
   private static final int FIRST_SHARE = 4;
 
+  private static final int SYNTHETIC_SHARE = 5;
+
   private AlignerRecipe() {}
 
-  /** Takes CMUdict, the folders of LibriSpeech, speechocean762, noise and music, and the output. */
-  public static void main(String[] arguments) {
+  /**
+   * Takes CMUdict, the folders of LibriSpeech, speechocean762, noise and music, the output, and a
+   * folder to work in.
+   */
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     List<Path> paths = Arrays.stream(arguments).map(Path::of).toList();
     Lexicon lexicon = Lexicon.read(Source.of(paths.get(0)));
     AlignerSpeech speech = new AlignerSpeech(lexicon, paths.subList(3, 5));
@@ -37,6 +44,11 @@ public final class AlignerRecipe {
     List<Sequence<Script>> all = new ArrayList<>(clean);
     all.addAll(speech.sequences(readers, true));
     all.addAll(speech.sequences(AlignerSpeech.children(paths.get(2)), false));
+    List<Reading> synthetic =
+        AlignerSpeech.synthetic(readers, SYNTHETIC_SHARE, Files.createDirectories(paths.get(6)));
+    all.addAll(speech.sequences(synthetic.subList(0, synthetic.size() * 3 / 4), false));
+    all.addAll(
+        speech.sequences(synthetic.subList(synthetic.size() * 3 / 4, synthetic.size()), true));
 
     PhoneSet phones = PhoneSet.of(lexicon);
     Acoustics first =

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -27,6 +28,9 @@ final class AlignerSpeech {
 
   /** Every so-manieth reader is kept from the models, for fitting the confidences. */
   private static final int HELD_OUT_EVERY = 7;
+
+  private static final List<String> VOICES =
+      List.of("en en-us en+m1 en-us+m2 en+m3 en-us+m5 en+f1 en-us+f2 en+f3 en-us+f4".split(" "));
 
   /** One recording with its words. */
   record Reading(Path file, String speaker, String text) {}
@@ -82,6 +86,26 @@ final class AlignerSpeech {
               }
             });
     return readings;
+  }
+
+  /**
+   * Every so-manieth text in one of espeak-ng's voices, since people align synthetic speech too.
+   */
+  static List<Reading> synthetic(List<Reading> readings, int every, Path folder)
+      throws IOException, InterruptedException {
+    List<Reading> spoken = new ArrayList<>();
+    var random = new SplittableRandom(1);
+    for (int index = 0; index < readings.size(); index += every) {
+      String voice = VOICES.get(spoken.size() % VOICES.size());
+      Path file = folder.resolve(index + ".wav");
+      String text = readings.get(index).text.toLowerCase(Locale.ROOT);
+      String pace = Integer.toString(random.nextInt(130, 190));
+      new ProcessBuilder("espeak-ng", "-v", voice, "-s", pace, "-w", file.toString(), text)
+          .start()
+          .waitFor();
+      spoken.add(new Reading(file, voice, text));
+    }
+    return spoken;
   }
 
   /** Each reading once: as it is, or in the other conditions by turns. */

@@ -20,7 +20,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
  */
 final class ConfidenceRecipe {
   /** In a changed transcript, one word in so many is wrong. */
-  private static final int WRONG_EVERY = 4;
+  private static final int WRONG_EVERY = 3;
 
   private static final int FOREIGN_EVERY = 30;
   private static final int NEWTON_STEPS = 12;

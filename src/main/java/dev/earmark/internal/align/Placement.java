@@ -56,7 +56,7 @@ final class Placement {
   }
 
   private void addGap(List<Step> gap, int from, int to) {
-    if (from == to) {
+    if (from >= to) {
       path.addAll(gap);
       return;
     }

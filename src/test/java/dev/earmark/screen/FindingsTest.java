@@ -190,4 +190,12 @@ class FindingsTest {
     Recording cut = Sounds.recording(Arrays.copyOf(whole, whole.length - 2 * RATE * bytesEach));
     assertThat(only(Screening.of(cut), Kind.CUT_OFF).figure()).isCloseTo(2, within(1e-3));
   }
+
+  @Test
+  void humIsFoundInAFileWhoseBlocksAreShort() {
+    float[] sound = Recording.of(withSine(SPEECH, 50, 3, 0, SPEECH.length), RATE).samples(96_000);
+    float[][] channels = new float[8][];
+    Arrays.fill(channels, Arrays.copyOf(sound, 2 * 96_000));
+    only(Screening.of(Sounds.recording(Sounds.wav(96_000, channels))), Kind.HUM);
+  }
 }

@@ -20,7 +20,8 @@ record Block(
 
   private static final int OCTAVES = 7;
 
-  static Block of(long start, float[] samples, int count, int rateHz, ChannelProbe channels) {
+  static Block of(
+      long start, float[] samples, int count, boolean full, int rateHz, ChannelProbe channels) {
     Envelope envelope = new Envelope(samples, count, rateHz);
     double rms = Math.sqrt(envelope.mean()) + Double.MIN_NORMAL;
     return new Block(
@@ -29,7 +30,7 @@ record Block(
         channels,
         envelope,
         Gap.find(samples, count, start, rateHz, rms),
-        ToneFinder.find(samples, envelope, rateHz));
+        ToneFinder.find(samples, envelope, rateHz, full));
   }
 
   /** The aspects that come from samples. */

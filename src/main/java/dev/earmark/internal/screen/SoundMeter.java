@@ -49,7 +49,7 @@ final class SoundMeter implements Tap {
     float[] samples = block.samples(probe);
     int count = Math.min(block.count(), blocks.step());
 
-    Block measured = Block.of(block.start(), samples, count, rateHz, probe);
+    Block measured = Block.of(block.start(), samples, count, count == blocks.step(), rateHz, probe);
     return new Decoded(samples) {
       @Override
       public void framed(float[][] powers, int frames) {

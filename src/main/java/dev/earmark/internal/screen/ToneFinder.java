@@ -49,8 +49,12 @@ final class ToneFinder {
     return Math.min(8192, Integer.highestOneBit(rateHz / 3));
   }
 
-  /** The tones of a block, in rising order. */
-  static List<Tone> find(float[] samples, Envelope envelope, int rateHz) {
+  /**
+   * The tones of a block, in rising order.
+   *
+   * @param full whether more blocks follow, which can confirm what a single window shows
+   */
+  static List<Tone> find(float[] samples, Envelope envelope, int rateHz, boolean full) {
     int length = size(rateHz) / envelope.step();
     int windows = Math.min(WINDOWS, envelope.length() / length);
     int[] starts = new int[windows];
@@ -63,7 +67,7 @@ final class ToneFinder {
       }
       starts[w] *= envelope.step();
     }
-    return windows < 2 ? List.of() : at(rateHz).find(samples, starts, envelope.mean());
+    return windows < (full ? 1 : 2) ? List.of() : at(rateHz).find(samples, starts, envelope.mean());
   }
 
   private List<Tone> find(float[] samples, int[] starts, double power) {

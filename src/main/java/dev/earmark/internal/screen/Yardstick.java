@@ -126,8 +126,12 @@ record Yardstick(
   private void learnChances(List<Candidate> passages, int neighbours) {
     List<Candidate> longer =
         passages.stream().filter(one -> one.passage().to() - one.passage().from() > 1).toList();
+    if (10 * longer.size() < 9 * passages.size()) {
+      // Many exemplars are as short as an excerpt, so the deviations allow for that already.
+      return;
+    }
     List<double[]> each = Parallel.map(longer.size(), e -> chances(longer.get(e), neighbours));
-    for (int r = 0; r < chances.length && each.size() >= NEIGHBOURS; r++) {
+    for (int r = 0; r < chances.length; r++) {
       int respect = r;
       chances[r] =
           Math.max(

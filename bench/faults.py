@@ -136,7 +136,7 @@ CHOSEN_ON = {
     "second-half-lost": lambda x, r, other: x * (np.arange(len(x)) < len(x) // 2),
     "notch": lambda x, r, other: filtered(x, [1000, 2500], "bandstop", 4),
 }
-# No default was chosen with these in view.
+# No measure was designed or weighted for these.
 HELD_OUT = {
     "gsm": lambda x, r, other: coded(x, "-ar 8000 -c:a libgsm -f gsm"),
     "wrong-rate": lambda x, r, other: signal.resample_poly(x, 160, 441),

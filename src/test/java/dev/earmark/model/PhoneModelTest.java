@@ -1,5 +1,8 @@
 package dev.earmark.model;
 
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -146,6 +149,28 @@ class PhoneModelTest {
     assertTimes(
         words.subList(93, 102), CLEAN, (double) (SOUND.length + between.length) / RATE, 0.05);
     assertThat(found.doubted()).hasSizeGreaterThan(80).isSubsetOf(words.subList(9, 93));
+  }
+
+  @Property(tries = 40, seed = "1")
+  void anyTextOnAnySoundGivesOrderedSegmentsWithinIt(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> pieces = List.of("the ferry", "1999", "$5.20", "[cough]", "goat-cheese", "wh-", "世界", "late", "...");
+    String text =
+        random.ints(random.nextInt(12), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining(" "));
+    int from = random.nextInt(SOUND.length / 2);
+    int length = 400 + random.nextInt(random.nextBoolean() ? 1000 : SOUND.length / 2);
+    Alignment found = align(Arrays.copyOfRange(SOUND, from, from + length), text);
+    assertThat(found.words().stream().filter(word -> !word.text().isEmpty()))
+        .hasSize(MODEL.lexicon().tokens(text).size());
+    for (List<Segment> tier : List.of(found.words(), found.phones())) {
+      double end = 0;
+      for (Segment segment : tier) {
+        assertThat(segment.start()).isGreaterThanOrEqualTo(end).isLessThan(segment.end());
+        assertThat(segment.confidence()).isBetween(0.0, 1.0);
+        end = segment.end();
+      }
+      assertThat(end).isLessThanOrEqualTo((double) length / RATE);
+    }
   }
 
   @Test

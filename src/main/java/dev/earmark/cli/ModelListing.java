@@ -27,7 +27,13 @@ record ModelListing(Console console) {
     Object frontEnd = ModelFiles.toJson(model).get("front-end");
     field("kind", description.kind());
     field("labels", String.join(", ", model.labels()));
-    field("front end", frontEnd == null ? "none; it reads frame matrices" : words(frontEnd));
+    field(
+        "front end",
+        frontEnd != null
+            ? words(frontEnd)
+            : model.frontEnd() == null
+                ? "none; it reads frame matrices"
+                : "its own, with no settings");
     Provenance made = model.provenance();
     if (!made.equals(Provenance.NONE)) {
       field("trained on", made.sequences() + " sequences, " + made.frames() + " frames");

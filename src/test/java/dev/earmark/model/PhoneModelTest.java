@@ -1,8 +1,5 @@
 package dev.earmark.model;
 
-import java.util.stream.Collectors;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -17,6 +14,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 /** The built-in aligner on synthetic words whose times are known. */
@@ -154,9 +154,13 @@ class PhoneModelTest {
   @Property(tries = 40, seed = "1")
   void anyTextOnAnySoundGivesOrderedSegmentsWithinIt(@ForAll long seed) {
     Random random = new Random(seed);
-    List<String> pieces = List.of("the ferry", "1999", "$5.20", "[cough]", "goat-cheese", "wh-", "世界", "late", "...");
+    List<String> pieces =
+        List.of("the ferry", "1999", "$5.20", "[cough]", "goat-cheese", "wh-", "世界", "late", "...");
     String text =
-        random.ints(random.nextInt(12), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining(" "));
+        random
+            .ints(random.nextInt(12), 0, pieces.size())
+            .mapToObj(pieces::get)
+            .collect(Collectors.joining(" "));
     int from = random.nextInt(SOUND.length / 2);
     int length = 400 + random.nextInt(random.nextBoolean() ? 1000 : SOUND.length / 2);
     Alignment found = align(Arrays.copyOfRange(SOUND, from, from + length), text);

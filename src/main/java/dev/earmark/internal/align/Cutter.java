@@ -41,6 +41,11 @@ final class Cutter {
   /** Text is bridged only over sound that holds this share of the speech that it needs at least. */
   private static final double LEAST_SPEECH = 0.8;
 
+  private static final int LATEST_JUMP = WINDOW / 3;
+
+  /** For so many frames after a jump, a lost window may show that it was wrong. */
+  private static final int PROBATION = 2 * WINDOW;
+
   private static final int MOST_SKIPPED = 50;
   private static final int MOST_MISSED = 8;
 
@@ -74,6 +79,10 @@ final class Cutter {
   private @Nullable TextIndex index;
   private SpeakerStatistics speaker;
   private final List<Piece> pieces = new ArrayList<>();
+  // The token before the last jump, and the frame of that jump.
+  private int beforeJump;
+  private int jumpFrame = -PROBATION;
+
   private boolean lost;
 
   /** The frames that sounded like speech since the last trusted word. */
@@ -135,7 +144,8 @@ final class Cutter {
     if (index == null) {
       index = new TextIndex(model.phones(), tokens);
     }
-    int found = index.locate(window.rival.sequence(), token);
+    int found =
+        index.locate(window.rival.sequence(), frame < jumpFrame + PROBATION ? beforeJump : token);
     return found < 0 ? after(List.of(), 0) : cut(window, found, Ends.OPEN, PHONES_ELSEWHERE);
   }
 
@@ -155,6 +165,20 @@ final class Cutter {
   private void makeRoom(Passage window, Cut cut) {
     speaker = cut.voice(window);
     PathWord head = cut.trusted.get(0);
+    if (head.token() < token) {
+      token = head.token();
+      pieces.replaceAll(
+          piece ->
+              new Piece(
+                  piece.start,
+                  piece.end,
+                  Math.min(piece.from, token),
+                  Math.min(piece.to, token),
+                  piece.speaker));
+    } else if (cut.token - token > cut.trusted.size() + MOST_SKIPPED / 2) {
+      beforeJump = token;
+      jumpFrame = frame;
+    }
     int start = frame + head.start() - Math.min(head.start() / 2, TAIL);
     if (lost && head.token() > token && !bridge(window, head.start(), head.token())) {
       // The words that were passed over may lie at the end of the last window.
@@ -207,6 +231,18 @@ final class Cutter {
   private Cut cut(Passage window, int from, Ends ends, int leastPhones) {
     List<Step> path = window.search(tokens, from, offered(from), ends);
     List<PathWord> trusted = trusted(window, path, leastPhones);
+    // Texts repeat themselves, so a jump is taken only where most of a window can bear it out.
+    for (int index = 0; index < trusted.size(); index++) {
+      PathWord word = trusted.get(index);
+      int expected = index == 0 ? token : trusted.get(index - 1).token() + 1;
+      boolean last = frame + window.frames() == cepstra.count();
+      if (!last && word.token() > expected + MOST_MISSED && word.start() > LATEST_JUMP) {
+        if (index == 0) {
+          return new Cut(word.start() - LATEST_JUMP / 2, token, List.of());
+        }
+        trusted = trusted.subList(0, index);
+      }
+    }
     int next = trusted.isEmpty() ? path.size() : trusted.get(trusted.size() - 1).next();
     return after(
         trusted, next < path.size() && !path.get(next).inWord() ? path.get(next).frames() : 0);

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import jobs
 import passes
 import processes
 from workshop import Disagreement, Workshop
@@ -15,12 +16,15 @@ ROWS = {
     "score": passes.score,
     "full": passes.full,
     "crf": passes.crf,
+    "corpus": processes.corpus,
     "hour16": processes.hour16,
     "hour44": processes.hour44,
     "digits": processes.digits,
     "start": processes.start,
     "tag": processes.tag,
+    "silero": processes.silero,
     "threads": processes.threads,
+    "jobs": jobs.every,
 }
 
 
@@ -34,6 +38,8 @@ def read_options():
     parser.add_argument("--kaldi-words", type=Path, metavar="SCRIPT",
                         help="Kaldi's word recipe: SCRIPT TRAIN.csv TEST.csv RATE prints"
                              " 'correct total' (default: DATA/../peers/kaldi-words)")
+    parser.add_argument("--silero", type=Path, metavar="ONNX",
+                        help="Silero VAD's network, for DATA/../peers/silero-speech ONNX FILE")
     options = parser.parse_intermixed_args()
     for name in set(options.rows) - set(ROWS):
         parser.error(f"there is no row '{name}'; choose from {', '.join(ROWS)}")
@@ -44,7 +50,8 @@ def read_options():
         parser.error("--runs must be at least 1, and --scale from 0.02 to 1")
     if options.cpu and "threads" in options.rows:
         parser.error("a second thread saves no CPU time; time the threads without --cpu")
-    options.rows = options.rows or [name for name in ROWS if not (options.cpu and name == "threads")]
+    skipped = {"jobs", "threads" if options.cpu else "", "" if options.silero else "silero"}
+    options.rows = options.rows or [name for name in ROWS if name not in skipped]
     options.data = options.data.resolve()
     options.kaldi_words = options.kaldi_words or options.data.parent / "peers/kaldi-words"
     return options

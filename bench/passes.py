@@ -78,7 +78,7 @@ def updated(shop, covariance):
 def em(shop):
     ours, _, check = updated(shop, "diagonal")
     theirs = kaldi(shop, "gmm-global-acc-stats", "statistics")
-    yield row(shop, "EM pass, diagonal", ours, "Kaldi", theirs, 6, 10, check)
+    yield row(shop, "EM pass, diagonal", ours, "Kaldi", theirs, 9, 14, check)
 
 
 def full(shop):
@@ -97,7 +97,7 @@ def score(shop):
     total = sum(float(word) for line in text.splitlines() for word in line.split()[2:-1])
     checks = [agree("Kaldi's likelihood", mixed.column("log_likelihood")[0], total, 1e-5),
               agree("hmmlearn's", likelihood, peer.score(frames, lengths), 1e-9)]
-    yield row(shop, "Scoring, diagonal", ours, "Kaldi", theirs, 6, 10, ", ".join(checks))
+    yield row(shop, "Scoring, diagonal", ours, "Kaldi", theirs, 9, 14, ", ".join(checks))
 
 
 def crf(shop):
@@ -123,7 +123,7 @@ def crf(shop):
         total = sum(tagger.set(clip) or np.log(tagger.probability(truth)) for clip, truth in zip(items, truths))
         ours, likelihood = earmark(shop, "crf", count)
         check = agree("CRFsuite's likelihood", likelihood, total, 1e-5)  # It lists six decimals of a weight.
-        yield row(shop, f"Linear CRF gradient, {count} labels", ours, "CRFsuite", theirs, 4, 8, check)
+        yield row(shop, f"Linear CRF gradient, {count} labels", ours, "CRFsuite", theirs, 6, 10, check)
 
 
 def crfsuite(shop, items, truths):

@@ -1,6 +1,7 @@
 """The rows that time whole commands, through the launcher."""
 
 import statistics
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +32,18 @@ def earmark_hour(shop, wav, *words):
     return shop.extra(lambda copies: shop.earmark(*words, *[wav] * copies, "--threads", 1, "--format", "csv"), 1, 3)
 
 
+def corpus(shop):
+    """Whole jobs on two cores, in units of the time that Kaldi needs for an hour's MFCCs."""
+    unit = kaldi_hour(shop, "{}" + shop.speech()) / shop.options.scale
+    folder = shop.options.data / "read-speech"
+    shop.run(shop.earmark("fit", folder, "-o", "corpus.json"))
+    for words, must, goal in (["analyze"], 3, 1.5), (["score", "-m", "corpus.json"], 0.8, 0.5):
+        ours = shop.best(shop.earmark(*words, folder, "--format", "csv"))
+        total, frames = (sum(map(float, ours.column(name))) for name in ("log_likelihood", "frames"))
+        yield Row(f"`{words[0]}` on 65 minutes of FLAC, two cores", f"{ours.seconds:.2f} s", f"a unit: {unit:.2f} s",
+                  ours.seconds / unit, must, goal, f"{total / frames:.2f} a frame", ours.peak_mb, at_most=True)
+
+
 def hour16(shop):
     shop.run(["sox", shop.speech(), "opening.wav", "trim", 0, 60])
     shop.run(shop.earmark("features", "opening.wav", "--config", "kaldi", "-o", "made"))
@@ -39,7 +52,7 @@ def hour16(shop):
     ours = earmark_hour(shop, shop.speech(), "score", "-m", shop.speech_model)
     theirs = kaldi_hour(shop, "{}" + shop.speech())
     yield Row("One more hour of 16 kHz WAV, scored", per_hour(shop, ours.seconds),
-              f"Kaldi, features only: {per_hour(shop, theirs)}", theirs / ours.seconds, 1.5, 3, check, ours.peak_mb)
+              f"Kaldi, features only: {per_hour(shop, theirs)}", theirs / ours.seconds, 3, 5, check, ours.peak_mb)
 
 
 def hour44(shop):
@@ -59,6 +72,16 @@ def tag(shop):
               ours.seconds / theirs, 2, WEBRTC_TO_KALDI, "", ours.peak_mb, at_most=True)
 
 
+def silero(shop):
+    if not shop.options.silero:
+        raise Disagreement("name Silero's network with --silero")
+    ours = shop.best(shop.earmark("tag", shop.speech(), "--threads", 1, "--format", "csv"), cores=1)
+    script = shop.options.data.parent / "peers/silero-speech"
+    theirs = shop.run([sys.executable, script, shop.options.silero.resolve(), shop.speech()], cores=1)
+    yield Row("An hour tagged, whole process", f"{ours.seconds:.2f} s", f"Silero VAD: {theirs.seconds:.1f} s",
+              theirs.seconds / ours.seconds, 4, None, "", ours.peak_mb)
+
+
 def digits(shop):
     if not shop.options.kaldi_words.is_file():
         raise Disagreement(f"{shop.options.kaldi_words} is missing; name Kaldi's recipe with --kaldi-words")
@@ -70,7 +93,7 @@ def digits(shop):
     theirs, total = kaldi.out.split()
     ours = fit.seconds + answers.seconds
     yield Row("Digits, WAV files to answers, two cores", f"{ours:.2f} s", f"Kaldi: {kaldi.seconds:.2f} s",
-              kaldi.seconds / ours, 3, 6, f"{right} of {total} right, Kaldi {theirs}", fit.peak_mb)
+              kaldi.seconds / ours, 5, 8, f"{right} of {total} right, Kaldi {theirs}", fit.peak_mb)
 
 
 def start(shop):
@@ -78,7 +101,7 @@ def start(shop):
     pairs = [(shop.run(command), shop.run([shop.java, "-version"])) for _ in range(7 * shop.options.runs)]
     ours, theirs = (statistics.median(run.seconds for run in runs) for runs in zip(*pairs))
     yield Row("Time to score one clip, whole process", f"{ours:.3f} s", f"java -version: {theirs:.3f} s",
-              ours / theirs, 12, 6, "", pairs[0][0].peak_mb, at_most=True)
+              ours / theirs, 6, 3, "", pairs[0][0].peak_mb, at_most=True)
 
 
 def threads(shop):
@@ -104,4 +127,4 @@ def threads(shop):
                                few, many, cores=2) for count in (1, 2))
         check = agree("one thread's likelihood", *(run.column("log_likelihood") for run in (two, one)), 1e-9)
         yield Row(f"Two threads: {work}", f"{two.seconds:.3g} s", f"one thread: {one.seconds:.3g} s",
-                  one.seconds / two.seconds, 1.7, None, check, two.peak_mb)
+                  one.seconds / two.seconds, 1.7, 1.9, check, two.peak_mb)

@@ -1,6 +1,7 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Entry;
+import dev.earmark.internal.kernel.VectorGate;
 import dev.earmark.internal.math.Batch;
 import dev.earmark.internal.math.Shards;
 import dev.earmark.internal.task.BatchGroup;
@@ -35,6 +36,7 @@ final class LocalEngine implements Engine {
 
   @Override
   public <R> Iterator<Result<R>> map(List<Entry> entries, Work<R> work) {
+    expect(entries);
     // A clip takes about as long as handing it to another thread, so many go in runs.
     int length = Math.max(1, Math.min(RUN_ENTRIES, entries.size() / (32 * Parallel.threads())));
     List<List<Entry>> runs = new ArrayList<>();
@@ -64,6 +66,7 @@ final class LocalEngine implements Engine {
   @Override
   public <A> Shards<Batch<A>> load(
       List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
+    expect(entries);
     List<List<Entry>> groups = BatchGroup.groups(entries);
     BatchStore<A> store = new BatchStore<>(memoryBytes);
     AtomicInteger firstBad = new AtomicInteger(groups.size());
@@ -91,5 +94,15 @@ final class LocalEngine implements Engine {
       store.close();
       throw failure;
     }
+  }
+
+  /** Tells the kernels about how large the inputs are, from the sizes of a few. */
+  private static void expect(List<Entry> entries) {
+    int step = 1 + entries.size() / 16;
+    long bytes = 0;
+    for (int index = 0; index < entries.size(); index += step) {
+      bytes += step * BatchGroup.bytes(entries.get(index));
+    }
+    VectorGate.expect(bytes);
   }
 }

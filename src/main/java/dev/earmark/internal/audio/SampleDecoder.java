@@ -1,5 +1,6 @@
 package dev.earmark.internal.audio;
 
+import dev.earmark.internal.kernel.Conversions;
 import dev.earmark.math.InputException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -39,13 +40,7 @@ final class SampleDecoder {
     for (int done = 0; done < count; done += values.length) {
       int length = Math.min(values.length, count - done);
       view.get(values, 0, length);
-      widen(values, length, out, at + done);
-    }
-  }
-
-  private static void widen(short[] values, int count, float[] out, int at) {
-    for (int i = 0; i < count; i++) {
-      out[at + i] = values[i] * 0x1p-15f;
+      Conversions.scale(values, length, 0x1p-15f, out, at + done);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.earmark.feature.MelBands;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.kernel.BandPowers;
 import dev.earmark.internal.kernel.Rows;
+import dev.earmark.internal.kernel.VectorGate;
 import dev.earmark.math.InputException;
 
 /**
@@ -80,7 +81,7 @@ public final class Filterbank {
 
   /** Says that these spans are coming, which lets a long job start on vector instructions. */
   public void expect(SampleBlocks spans) {
-    kernel.expect(framing.frameCount(spans.expectedSamples()));
+    VectorGate.expect(spans.expectedSamples() * Short.BYTES);
   }
 
   /** The powers, as padded rows {@code [row][frame]}, of the first frames of the samples. */

@@ -8,8 +8,8 @@ package dev.earmark.internal.kernel;
  * the work array. Frames lie along the rows, so both twins transform many at once.
  */
 public final class BandPowers {
-  private static final long PLAIN_WORK = 1_100_000_000;
-  private static final VectorGate GATE = new VectorGate(PLAIN_WORK);
+
+  private static final VectorGate GATE = new VectorGate(1_100_000_000);
 
   final float[] window;
   final int hop;
@@ -64,13 +64,6 @@ public final class BandPowers {
   private static void setTurn(float[] table, int index, double halfTurns) {
     table[2 * index] = (float) StrictMath.cos(Math.PI * halfTurns);
     table[2 * index + 1] = (float) -StrictMath.sin(Math.PI * halfTurns);
-  }
-
-  /** Says that about so many frames are coming, so that a long job starts on the vector twin. */
-  public void expect(long frames) {
-    if (work(frames) > PLAIN_WORK) {
-      GATE.admits(work(frames));
-    }
   }
 
   private long work(long frames) {

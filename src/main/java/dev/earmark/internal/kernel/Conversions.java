@@ -4,6 +4,8 @@ package dev.earmark.internal.kernel;
 public final class Conversions {
   private static final VectorGate GATE = new VectorGate(30_000_000);
 
+  private static final VectorGate SHORTS = new VectorGate(300_000_000);
+
   private Conversions() {}
 
   /** Copies floats, less {@code origin}, to doubles, as {@link System#arraycopy} would. */
@@ -13,6 +15,15 @@ public final class Conversions {
         GATE.admits(length) ? VectorConversions.widen(source, from, target, at, length, origin) : 0;
     for (int i = done; i < length; i++) {
       target[at + i] = source[from + i] - origin;
+    }
+  }
+
+  /** Copies the first shorts of an array, times a factor, to floats. */
+  public static void scale(short[] source, int count, float factor, float[] target, int at) {
+    int done =
+        SHORTS.admits(count) ? VectorConversions.scale(source, count, factor, target, at) : 0;
+    for (int i = done; i < count; i++) {
+      target[at + i] = source[i] * factor;
     }
   }
 }

@@ -3,15 +3,15 @@ package dev.earmark.internal.kernel;
 /**
  * Natural logarithms of floats, good to 3e-7 plus the rounding of the result. A value is m 2^e with
  * m between the roots of 1/2 and 2, and log m = 2 atanh((m - 1) / (m + 1)) is a short series.
- *
- * <p>There is no vector twin: it would take hours of audio to repay its compilation.
  */
 public final class FloatLogs {
-  private static final int ROOT_HALF_BITS = 0x3f3504f3;
-  private static final int EXPONENT_BITS = 0xff800000;
+  static final int ROOT_HALF_BITS = 0x3f3504f3;
+  static final int EXPONENT_BITS = 0xff800000;
 
   /** The log of 2, for an exponent that still stands 23 bits up. */
-  private static final float LOG_STEP = 0.6931472f / (1 << 23);
+  static final float LOG_STEP = 0.6931472f / (1 << 23);
+
+  private static final VectorGate GATE = new VectorGate(60_000_000);
 
   private FloatLogs() {}
 
@@ -21,7 +21,17 @@ public final class FloatLogs {
    */
   public static void log(float[] row, int count, float scale, float offset, float least) {
     int leastBits = Float.floatToRawIntBits(least);
-    for (int i = 0; i < count; i++) {
+    plain(
+        row,
+        GATE.admits(count) ? VectorFloatLogs.log(row, count, scale, offset, leastBits) : 0,
+        count,
+        scale,
+        offset,
+        leastBits);
+  }
+
+  static void plain(float[] row, int from, int count, float scale, float offset, int leastBits) {
+    for (int i = from; i < count; i++) {
       int bits = Math.max(Float.floatToRawIntBits(row[i] * scale + offset), leastBits);
       int exponent = (bits - ROOT_HALF_BITS) & EXPONENT_BITS;
       float mantissa = Float.intBitsToFloat(bits - exponent);

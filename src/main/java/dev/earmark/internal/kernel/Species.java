@@ -2,6 +2,7 @@ package dev.earmark.internal.kernel;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -17,6 +18,10 @@ final class Species {
   static final Class<? extends DoubleVector> DOUBLE_CLASS = DoubleVector.zero(DOUBLES).getClass();
   static final Class<? extends LongVector> LONG_CLASS =
       DoubleVector.zero(DOUBLES).reinterpretAsLongs().getClass();
+
+  static final Class<? extends FloatVector> FLOAT_CLASS = FloatVector.zero(FLOATS).getClass();
+  static final Class<? extends IntVector> INT_CLASS =
+      FloatVector.zero(FLOATS).reinterpretAsInts().getClass();
 
   private Species() {}
 

@@ -4,9 +4,11 @@ import static dev.earmark.internal.kernel.Species.DOUBLES;
 import static dev.earmark.internal.kernel.Species.DOUBLE_CLASS;
 import static dev.earmark.internal.kernel.Species.DOUBLE_LANES;
 import static dev.earmark.internal.kernel.Species.FLOATS;
+import static dev.earmark.internal.kernel.Species.FLOAT_CLASS;
 import static dev.earmark.internal.kernel.Species.FLOAT_LANES;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorOperators;
 
 /** The vector twin of {@link Conversions}. */
@@ -30,5 +32,18 @@ final class VectorConversions {
       doubles.sub(origin).intoArray(target, at + i);
     }
     return reach;
+  }
+
+  /** Returns how many values it converted. As above, it loads twice the values that it needs. */
+  static int scale(short[] source, int count, float factor, float[] target, int at) {
+    int whole = Math.max(0, Math.min(count, source.length - FLOAT_LANES)) & -FLOAT_LANES;
+    for (int i = 0; i < whole; i += FLOAT_LANES) {
+      var shorts = ShortVector.fromArray(ShortVector.SPECIES_PREFERRED, source, i);
+      FLOAT_CLASS
+          .cast(shorts.convertShape(VectorOperators.S2F, FLOATS, 0))
+          .mul(factor)
+          .intoArray(target, at + i);
+    }
+    return whole;
   }
 }

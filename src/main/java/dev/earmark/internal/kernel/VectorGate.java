@@ -7,8 +7,16 @@ package dev.earmark.internal.kernel;
  * <p>The system property {@code earmark.kernels} set to {@code plain} or {@code vector} fixes the
  * choice.
  */
-final class VectorGate {
+public final class VectorGate {
   private static final String CHOICE = System.getProperty("earmark.kernels", "auto");
+
+  /** An input of this size, some twenty minutes of audio, will open most gates before it ends. */
+  private static final long LARGE_BYTES = 32L << 20;
+
+  /** In a large job, work counts so many times. Kernels that it hardly uses still stay plain. */
+  private static final int HASTE = 200;
+
+  private static int weight = 1;
 
   // Threads race on both fields. A lost update only delays the switch, and twins agree.
   private long remainingWork;
@@ -19,10 +27,15 @@ final class VectorGate {
     remainingWork = CHOICE.equals("vector") ? 0 : plainWork;
   }
 
+  /** Says how much input is coming, so that a large job need not compile both twins. */
+  public static void expect(long bytes) {
+    weight = bytes >= LARGE_BYTES ? HASTE : weight;
+  }
+
   /** Says whether a call of this size goes to the vector twin. */
   boolean admits(long work) {
     if (!open && remainingWork >= 0) {
-      remainingWork -= work;
+      remainingWork -= weight * work;
       if (remainingWork < 0) {
         open = !CHOICE.equals("plain") && Hardware.runsVectors();
       }

@@ -60,7 +60,8 @@ public record BatchGroup<A>(List<Batch<A>> batches, Summary summary) implements 
     return groups;
   }
 
-  private static long bytes(Entry entry) {
+  /** The size of an entry's file, or 0 if it has none that can be read. */
+  public static long bytes(Entry entry) {
     Source source = entry.source();
     try {
       return source == null ? 0 : source.size();

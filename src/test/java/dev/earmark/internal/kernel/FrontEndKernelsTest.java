@@ -106,4 +106,27 @@ class FrontEndKernelsTest {
     assertThat((double) row[0]).isCloseTo(Math.log(value), within(3e-7 + Math.ulp(row[0])));
     assertThat((double) row[1]).isCloseTo(Math.log(1e-37), within(1e-5));
   }
+
+  @Property(tries = 20, seed = "9")
+  void theTwinsOfLogsAndConversionsGiveTheSameBits(@ForAll long seed) {
+    Random random = new Random(seed);
+    int count = random.nextInt(200);
+    short[] shorts = new short[count];
+    float[] plain = new float[count];
+    for (int i = 0; i < count; i++) {
+      shorts[i] = (short) random.nextInt();
+      plain[i] = i % 9 == 0 ? 0 : (float) Math.exp(random.nextDouble(-80, 70));
+    }
+    float[] vector = plain.clone();
+    int least = Float.floatToRawIntBits(1e-30f);
+    FloatLogs.plain(plain, 0, count, 3, 1e-33f, least);
+    FloatLogs.plain(
+        vector, VectorFloatLogs.log(vector, count, 3, 1e-33f, least), count, 3, 1e-33f, least);
+    assertThat(vector).isEqualTo(plain);
+    int done = VectorConversions.scale(shorts, count, 0x1p-15f, vector, 0);
+    assertThat(done).isBetween(count - 32, count);
+    for (int i = 0; i < done; i++) {
+      assertThat(vector[i]).isEqualTo(shorts[i] / 32768f);
+    }
+  }
 }

@@ -42,7 +42,7 @@ public final class CrfModel implements Model {
   // After a clear change of label, all paths agree on it within this time, or within so many
   // frames after those of both edges.
   private static final double SETTLING_SECONDS = 0.27;
-  private static final int SETTLING_FRAMES = 5;
+  private static final int SETTLING_FRAMES = 9;
 
   private final CrfFeatures features;
   private final Crf crf;
@@ -246,16 +246,13 @@ public final class CrfModel implements Model {
     return new Decoder.Options(block, block, 1, Double.POSITIVE_INFINITY);
   }
 
-  /**
-   * The stretches that most need a person's look, worst first: those in which the model expects the
-   * most frames to be wrong. Each is named for the labels that it hesitates between, as "a or b".
-   */
+  @Override
   public List<Segment> doubts(Input input, int most, Listener listener) {
     Doubts doubts = new Doubts(labels(), most);
     return doubts.finish(weigh(input, listener, doubts));
   }
 
-  /** The same stretches in order of time, with the time between them under the empty label. */
+  /** The {@link #doubts} in order of time, with the time between them under the empty label. */
   public void tagDoubts(Input input, int most, Listener listener, Consumer<Segment> sink) {
     Doubts doubts = new Doubts(labels(), most);
     Timeline timeline = weigh(input, listener, doubts);

@@ -104,6 +104,14 @@ public sealed interface Model extends Serializable permits HmmModel, CrfModel, P
     throw Ability.RANK.lacking();
   }
 
+  /**
+   * The stretches that most need a person's look, worst first: those in which the model expects the
+   * most frames to be wrong. Each is named for the labels that it hesitates between, as "a or b".
+   */
+  default List<Segment> doubts(Input input, int most, Listener listener) {
+    throw Ability.RANK.lacking();
+  }
+
   /** Each log-likelihood, less that of the same frames under a background model. */
   default List<Score> scoreAgainst(HmmModel background, Input input, Listener listener) {
     throw Ability.COMPARE.lacking();

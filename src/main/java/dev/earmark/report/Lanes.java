@@ -6,7 +6,6 @@ import dev.earmark.feature.Input;
 import dev.earmark.feature.Timeline;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.io.Json;
-import dev.earmark.internal.model.Doubts;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
@@ -102,8 +101,7 @@ final class Lanes {
   private void addDoubtsAndSound(Input input, Budget budget) {
     Model model = common.model;
     if (common.findsDoubts && model != null) {
-      Doubts doubts = new Doubts(model.labels(), MOST_DOUBTS);
-      row.marks.addAll(doubts.finish(model.trace(input, Listener.SILENT, doubts)));
+      row.marks.addAll(model.doubts(input, MOST_DOUBTS, Listener.SILENT));
     }
     if (input.isRecording()) {
       data.put("sound", Soundtrack.copy(input.recording(), row.duration, row.marks, budget));

@@ -33,6 +33,7 @@ final class Material {
   /** Groups of sounds that are not speech, each drawn from equally often. */
   private final List<List<float[]>> sounds = new ArrayList<>();
 
+  private final List<float[]> stressed = new ArrayList<>();
   private Mixer mixer;
 
   private final List<float[]> music;
@@ -62,10 +63,16 @@ final class Material {
     mixer = new Mixer(RATE_HZ, backgrounds);
   }
 
-  /** From now on, about a quarter of the sounds that are not speech come from these. */
+  /**
+   * From now on, about a quarter of the sounds that are not speech come from these and earlier
+   * ones.
+   */
   void stress(List<float[]> lookalikes) {
-    sounds.addAll(List.of(lookalikes, lookalikes, lookalikes, lookalikes));
-    backgrounds.addAll(List.of(lookalikes, lookalikes));
+    if (stressed.isEmpty()) {
+      sounds.addAll(List.of(stressed, stressed, stressed, stressed));
+      backgrounds.addAll(List.of(stressed, stressed));
+    }
+    stressed.addAll(lookalikes);
     mixer = new Mixer(RATE_HZ, backgrounds);
   }
 

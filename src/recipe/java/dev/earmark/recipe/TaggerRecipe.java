@@ -33,8 +33,8 @@ import java.util.SplittableRandom;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Builds the built-in speech tagger in two rounds. The second goes on from the first on new scenes,
- * in which the sounds that the first took for speech come more often.
+ * Builds the built-in speech tagger in rounds. Each goes on from the one before on new scenes, in
+ * which the sounds that were taken for speech come more often.
  */
 public final class TaggerRecipe {
   static final List<String> LABELS = List.of("non-speech", "speech");
@@ -57,7 +57,15 @@ public final class TaggerRecipe {
       CrfOptions.defaults().withHoldOut(0).withBatchFrames(4096).withL2(30).withDropout(0.05);
 
   private static final int FIRST_SCENES = 20_000;
-  private static final int SECOND_SCENES = 30_000;
+
+  /** A later round, whose scenes have the seeds from {@code firstSeed}. */
+  record Round(int firstSeed, int scenes, int passes, double learningRate) {}
+
+  static final List<Round> ROUNDS =
+      List.of(new Round(FIRST_SCENES, 30_000, 4, 0.002), new Round(50_000, 8000, 2, 0.0006));
+
+  /** The last round's weights count for this much, beside those that it started from. */
+  private static final double LAST_SHARE = 0.7;
 
   private TaggerRecipe() {}
 
@@ -67,15 +75,21 @@ public final class TaggerRecipe {
     CrfOptions options =
         TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(5);
     Fit<Crf> first = trainer(material, 0, FIRST_SCENES, options).fit(LABELS);
-    write(secondRound(material, model(first)), Path.of(arguments[1]));
+    CrfModel model = model(first);
+    CrfModel before = model;
+    for (Round round : ROUNDS) {
+      before = model;
+      model = goOn(material, model, round);
+    }
+    write(between(before, model, LAST_SHARE), Path.of(arguments[1]));
   }
 
-  static CrfModel secondRound(Material material, CrfModel first) {
-    List<float[]> lookalikes = Lookalikes.find(material, first);
+  static CrfModel goOn(Material material, CrfModel start, Round round) {
+    List<float[]> lookalikes = Lookalikes.find(material, start);
     System.err.println(lookalikes.size() + " sounds were taken for speech");
     material.stress(lookalikes);
-    CrfOptions options = TRAINING.withIterations(4).withLearningRate(0.002);
-    return model(trainer(material, FIRST_SCENES, SECOND_SCENES, options).refit(first.crf()));
+    CrfOptions options = TRAINING.withIterations(round.passes).withLearningRate(round.learningRate);
+    return model(trainer(material, round.firstSeed, round.scenes, options).refit(start.crf()));
   }
 
   private static CrfTrainer trainer(
@@ -109,13 +123,24 @@ public final class TaggerRecipe {
     return Batch.of(List.of(new Sequence<>("scene " + seed, frames, labels)));
   }
 
-  /** Weights of two decimals keep the file small, and tag as well. */
+  /** Weights between those of two rounds err less than either's. */
+  static CrfModel between(CrfModel earlier, CrfModel later, double share) {
+    double[] weights = earlier.crf().weights();
+    double[] others = later.crf().weights();
+    Arrays.setAll(weights, i -> (1 - share) * weights[i] + share * others[i]);
+    return model(later.crf().withWeights(weights), later.provenance());
+  }
+
   private static CrfModel model(Fit<Crf> fit) {
+    return model(fit.model(), Provenance.of(fit));
+  }
+
+  /** Weights of three decimals keep the file small, and tag as well. */
+  private static CrfModel model(Crf crf, Provenance provenance) {
     double[] rounded =
-        Arrays.stream(fit.model().weights()).map(w -> Math.rint(100 * w) / 100 + 0).toArray();
+        Arrays.stream(crf.weights()).map(w -> Math.rint(1000 * w) / 1000 + 0).toArray();
     var features = new CrfFeatures(FRONT_END, List.of());
-    return new CrfModel(
-        features, fit.model().withWeights(rounded), LABELS.get(0), Provenance.of(fit));
+    return new CrfModel(features, crf.withWeights(rounded), LABELS.get(0), provenance);
   }
 
   static void write(CrfModel model, Path file) throws IOException {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,7 +41,8 @@ class SpeechTaggerTest {
   @Test
   void isSmall() throws IOException {
     assertThat(
-            Files.size(Path.of("src/main/resources/dev/earmark/internal/store/speech-tagger.json")))
+            Files.size(
+                Path.of("src/main/resources/dev/earmark/internal/store/speech-tagger.json.gz")))
         .isLessThan(300_000);
   }
 
@@ -149,5 +151,29 @@ class SpeechTaggerTest {
           after.addAll(List.of(block.toRows()));
         });
     assertThat(after).containsExactlyElementsOf(before);
+  }
+
+  @Test
+  void aBeepOrALouderPartChangesNothingFarFromIt() {
+    float[] take = Recording.of(TAKE).samples(16_000);
+    float[] quiet = new float[3 * take.length];
+    for (int i = 0; i < quiet.length; i++) {
+      quiet[i] = 0.03f * take[i % take.length];
+    }
+    float[] changed = quiet.clone();
+    for (int i = 0; i < take.length; i++) {
+      changed[i] = i < take.length - 4800 ? 20 * quiet[i] : (float) (0.9 * Math.sin(0.4 * i));
+    }
+    double far = take.length / 16_000.0 + 3.5;
+    List<List<Double>> ends =
+        Stream.of(quiet, changed)
+            .map(
+                samples ->
+                    speech(TAGGER.tag(Recording.of(samples, 16_000))).stream()
+                        .map(Segment::end)
+                        .filter(end -> end > far)
+                        .toList())
+            .toList();
+    assertThat(ends.get(1)).hasSizeGreaterThan(6).isEqualTo(ends.get(0));
   }
 }

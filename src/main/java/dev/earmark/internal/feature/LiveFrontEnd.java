@@ -99,9 +99,10 @@ public final class LiveFrontEnd implements FeatureExtractor {
     return cepstra == null ? 0 : liveBlockFrames() + cepstra.margin();
   }
 
-  /** A pipe is read and decoded so many frames at a time: a tenth of a second, or 10 if fewer. */
+  /** A pipe is read and decoded so many frames at a time: 10, or about 80 ms of long ones. */
   public int liveBlockFrames() {
-    return (int) Math.max(1, Math.min(10, Math.round(0.1 / framing().hopSeconds())));
+    double hop = framing().hopSeconds();
+    return hop <= 0.01 ? 10 : (int) Math.max(1, Math.round(0.08 / hop));
   }
 
   @Override

@@ -8,11 +8,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 
 /** The models that come with Earmark. Each is read when it is first asked for. */
 public final class BuiltIn {
   private static final class Tagger {
-    static final CrfModel MODEL = read("speech-tagger.json", CrfModel.class);
+    static final CrfModel MODEL = read("speech-tagger.json.gz", CrfModel.class);
   }
 
   private static final class English {
@@ -35,9 +36,13 @@ public final class BuiltIn {
     try (InputStream in = BuiltIn.class.getResourceAsStream(resource)) {
       return kind.cast(
           ModelFiles.read(
-              Source.of(resource, Objects.requireNonNull(in, resource).readAllBytes())));
+              Source.of(resource, unpacked(Objects.requireNonNull(in, resource), resource))));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static byte[] unpacked(InputStream in, String resource) throws IOException {
+    return (resource.endsWith(".gz") ? new GZIPInputStream(in) : in).readAllBytes();
   }
 }

@@ -81,7 +81,7 @@ public final class Passes {
   private static double total(HmmModel model, List<Frames> clips) {
     double sum = 0;
     for (Frames clip : clips) {
-      sum += model.score(Input.of(clip), Listener.SILENT).get(0).logLikelihood();
+      sum += model.logLikelihood(Input.of(clip));
     }
     return sum;
   }

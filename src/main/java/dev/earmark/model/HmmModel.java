@@ -197,12 +197,17 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
 
   /** The log-likelihood of a recording under a lone HMM, or under the best of several. */
   public double logLikelihood(Recording recording) {
-    return highest(likelihoods(Input.of(recording), Listener.SILENT));
+    return logLikelihood(Input.of(recording));
   }
 
   /** The same for a matrix {@code [frame][dimension]}. */
   public double logLikelihood(double[][] frames) {
-    return highest(likelihoods(Input.of(Frames.ofRows(frames)), Listener.SILENT));
+    return logLikelihood(Input.of(Frames.ofRows(frames)));
+  }
+
+  /** The same for any input. Unlike {@link #score}, it spends no time on screening. */
+  public double logLikelihood(Input input) {
+    return highest(likelihoods(input, Listener.SILENT));
   }
 
   static double highest(List<Score> scores) {

@@ -42,7 +42,7 @@ class EveryOptionTest {
           "align -m @words.json @take.wav --text yes",
           "align audio/sentences/f2/price.wav",
           "fit audio/sentences/m2/wrong.wav --dictionary audio/sentences.dict -o OUT/model.json",
-          "sample -m @words.json --frames 10 -o OUT/drawn",
+          "sample -m @words.json --frames 30 -o OUT/drawn",
           "evaluate -m @words.json @mono.wav --format csv",
           "evaluate -m @words.json @clips --format csv",
           "evaluate @take.TextGrid @labels/take.txt --format csv",

@@ -62,6 +62,9 @@ final class AlignCommand implements Command {
     }
     Model model =
         arguments.find(CommonOptions.MODEL).map(Earmark::load).orElseGet(Earmark::aligner);
+    if (model.can(Ability.PHONES) && !ReportOptions.read(arguments).isAsked()) {
+      PhoneGroup.refuseIdleLabels(arguments, corpus);
+    }
     if (!model.can(Ability.PHONES)) {
       arguments.refuse("on a model without phones", DICTIONARY);
     }

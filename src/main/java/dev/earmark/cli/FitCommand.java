@@ -54,6 +54,7 @@ final class FitCommand implements Command {
     if (arguments.has(PhoneGroup.DICTIONARY)) {
       PhoneFitting phones = PhoneGroup.read(arguments);
       Corpus corpus = prepare(run, true);
+      PhoneGroup.refuseIdleLabels(arguments, corpus);
       Fit<PhoneModel> fit = phones.on(run.engine()).fit(corpus, console);
       save(fit, corpus, run);
       PhoneGroup.print(fit, arguments.get(CommonOptions.FORMAT), console);

@@ -1,16 +1,22 @@
 package dev.earmark.cli;
 
+import dev.earmark.corpus.Corpus;
+import dev.earmark.corpus.Entry;
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
 import dev.earmark.model.PhoneModel;
 import dev.earmark.optim.Fit;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.PhoneFitting;
+import dev.earmark.task.Result;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The options of {@code fit} for phone models. */
 final class PhoneGroup {
@@ -36,6 +42,23 @@ final class PhoneGroup {
             .skippingBad(arguments.get(FitGroup.SKIP_BAD));
     return arguments.apply(
         fitting, FitGroup.INIT, (own, file) -> own.startingFrom(Earmark.load(file).phoneModels()));
+  }
+
+  /** Phone models read only transcripts, so the options for labels must bear on those. */
+  static void refuseIdleLabels(Arguments arguments, Corpus corpus) {
+    arguments.refuse("on phone models, whose pauses have no label", CorpusOptions.BACKGROUND);
+    if (arguments.has(CorpusOptions.LABELS)) {
+      List<Entry> without =
+          corpus.withLabels(null, CorpusOptions.labelOptions(arguments)).entries();
+      if (IntStream.range(0, without.size())
+          .allMatch(i -> Objects.equals(said(without.get(i)), said(corpus.entries().get(i))))) {
+        arguments.refuse("where it changes no transcript", CorpusOptions.LABELS);
+      }
+    }
+  }
+
+  private static @Nullable Object said(Entry entry) {
+    return Result.of(entry, (own, listener) -> own.utterances()).value();
   }
 
   /** A row on the size of the fitted model. */

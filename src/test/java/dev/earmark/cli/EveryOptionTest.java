@@ -49,6 +49,15 @@ class EveryOptionTest {
           "inspect @take.wav",
           "inspect @small.json");
 
+  /** These choose another job, so those above refuse them. Each is added to a job that takes it. */
+  private static final Map<String, String> MODES =
+      Map.of(
+          "cross-validate", "evaluate @clips --iterations 1 --cross-validate 2",
+          "crf", "evaluate @clips --iterations 1 --cross-validate 2",
+          "init-speech", "fit-crf @take.wav --map-label *=speech --iterations 1 -o OUT/model.json",
+          "speech-tagger", "inspect",
+          "target", "evaluate -m @small.json @clips --against @lone.json --target no");
+
   /** These must not change a result, or need a cluster or a device. Other tests cover them. */
   private static final Set<String> ELSEWHERE =
       Set.of("help", "quiet", "threads", "spark", "microphone", "fail-on-findings");
@@ -56,7 +65,11 @@ class EveryOptionTest {
   /** These act only where there is something random, something to leave out, or a rival start. */
   private static final Set<String> WHERE_NEEDED = Set.of("seed", "config", "restarts");
 
-  private record Probe(String value, List<String> needs) {}
+  private record Probe(String value, List<String> needs) {
+    String flag(String name) {
+      return "--" + name + (value.isEmpty() ? "" : "=" + value);
+    }
+  }
 
   private record Outcome(int exitCode, String out, String err, Map<String, Integer> files) {
     boolean sameResultAs(Outcome other) {
@@ -93,7 +106,7 @@ class EveryOptionTest {
           before.add("--" + String.join("=", probe.needs));
         }
         List<String> after = new ArrayList<>(before);
-        after.add("--" + name + (probe.value.isEmpty() ? "" : "=" + probe.value));
+        after.add(probe.flag(name));
         Outcome with = run(after);
         assertThat(with.err).as(after.toString()).doesNotContain("internal error");
         if (with.exitCode == 0 && !with.sameResultAs(run(before))) {
@@ -102,6 +115,13 @@ class EveryOptionTest {
           ignored.add(String.join(" ", after));
         }
       }
+    }
+    for (Map.Entry<String, String> mode : MODES.entrySet()) {
+      String job = mode.getValue() + " " + probes.get(mode.getKey()).flag(mode.getKey());
+      Outcome with = run(List.of(job.split(" ")));
+      assertThat(with.exitCode).as(job + with.err).isZero();
+      assertThat(with.sameResultAs(run(List.of(mode.getValue().split(" "))))).as(job).isFalse();
+      effective.add(mode.getKey());
     }
     assertThat(ignored).as("ignored").isEmpty();
     assertThat(all).as("options that never took effect").isSubsetOf(effective);
@@ -143,7 +163,7 @@ class EveryOptionTest {
     write("labels/take.txt", "0.61\t0.9\tyes\n1.7\t2.5\tno\n".getBytes(UTF_8));
     write("list.csv", "path,label\nclips/yes/f1.wav,no\n".getBytes(UTF_8));
     write("bad.csv", "path,label\ngone.wav,no\n".getBytes(UTF_8));
-    write("config.toml", "states = 3\ntop = 2\n".getBytes(UTF_8));
+    write("config.toml", "format = \"json\"\n".getBytes(UTF_8));
     Files.copy(Models.WORDS, folder.resolve("words.json"));
     Files.copy(Models.TAKES, folder.resolve("lone.json"));
     Run.of(

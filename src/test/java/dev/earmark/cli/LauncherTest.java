@@ -21,9 +21,10 @@ class LauncherTest {
 
   @Test
   void printsNothingButResultsInAPipe() throws Exception {
-    Run run = shell.run("earmark score -m model.json audio --format csv").ok();
+    Run run = shell.run("earmark score -m model.json audio/takes --format csv").ok();
     assertThat(run.err()).isEmpty();
-    assertThat(run.out()).startsWith("file,label,frames,log_likelihood,per_frame\n");
+    assertThat(run.out())
+        .startsWith("file,label,frames,log_likelihood,per_frame,unusualness,findings\n");
   }
 
   @Test
@@ -50,7 +51,8 @@ class LauncherTest {
 
   @Test
   void aClosedPipeIsQuietAndAFullDiskIsNot() throws Exception {
-    Run closed = shell.run("earmark tag -m model.json audio audio audio --format csv | head -1");
+    Run closed =
+        shell.run("earmark tag -m model.json audio/{words,takes,session} --format csv | head -1");
     assertThat(closed.ok().err()).isEmpty();
     assertThat(shell.run("earmark --help > /dev/full").refusal()).contains("standard output");
   }

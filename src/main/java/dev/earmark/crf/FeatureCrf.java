@@ -2,7 +2,6 @@ package dev.earmark.crf;
 
 import static dev.earmark.crf.FeatureFunction.START;
 
-import dev.earmark.internal.crf.Crf;
 import dev.earmark.internal.crf.Targets;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.math.InputException;
@@ -18,7 +17,10 @@ import java.util.List;
  * @param <T> one observation
  */
 public final class FeatureCrf<T> {
-  /** Observations with a label, or {@link Crf#UNKNOWN}, for each. */
+  /** Stands for the label of an observation that nobody has labelled. */
+  public static final int UNKNOWN = Targets.UNKNOWN;
+
+  /** Observations with a label, or {@link #UNKNOWN}, for each. */
   public record Example<T>(List<T> observations, int... labels) {}
 
   private final int labels;
@@ -95,7 +97,7 @@ public final class FeatureCrf<T> {
   /** The distribution over the labellings of some observations. */
   public Labellings given(List<T> observations) {
     int[] unknown = new int[observations.size()];
-    Arrays.fill(unknown, Targets.UNKNOWN);
+    Arrays.fill(unknown, UNKNOWN);
     return given(new Example<>(observations, unknown));
   }
 
@@ -103,7 +105,7 @@ public final class FeatureCrf<T> {
   Labellings given(Example<T> example) {
     int length = example.observations.size();
     InputException.require(length > 0, "there are no observations; give at least one");
-    Labellings.requireLabelling(example.labels, length, labels, Targets.UNKNOWN);
+    Labellings.requireLabelling(example.labels, length, labels, UNKNOWN);
     double[][][] edges = new double[length - 1][labels][];
     for (int t = 1; t < length; t++) {
       for (int previous = 0; previous < labels; previous++) {
@@ -117,7 +119,7 @@ public final class FeatureCrf<T> {
     int known = example.labels[position];
     double[] scores = new double[labels];
     for (int label = 0; label < labels; label++) {
-      if ((known != Targets.UNKNOWN && known != label)
+      if ((known != UNKNOWN && known != label)
           || (previous != START && forbidden.get(previous * labels + label))) {
         scores[label] = Double.NEGATIVE_INFINITY;
         continue;

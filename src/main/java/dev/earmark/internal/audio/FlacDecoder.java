@@ -1,6 +1,7 @@
 package dev.earmark.internal.audio;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -184,21 +185,18 @@ final class FlacDecoder {
 
   /** Little-endian, with the bits at the high end of their bytes. */
   private ByteBuffer interleave() {
-    byte[] block = new byte[count * format.frameBytes()];
     int size = format.sampleBytes();
     int unused = 8 * size - sampleBits;
-    for (int c = 0; c < channels.length; c++) {
-      for (int b = 0; b < size; b++) {
-        scatter(channels[c], unused, 8 * b, block, c * size + b);
+    int length = count * format.frameBytes();
+    ByteBuffer block = ByteBuffer.allocate(length + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    // Each sample is written as a whole int, and the next one overwrites the excess.
+    for (int at = 0, i = HISTORY, c = 0; at < length; at += size) {
+      block.putInt(at, channels[c][i] << unused);
+      if (++c == channels.length) {
+        c = 0;
+        i++;
       }
     }
-    return ByteBuffer.wrap(block);
-  }
-
-  private void scatter(int[] samples, int unused, int shift, byte[] block, int at) {
-    int step = format.frameBytes();
-    for (int i = 0; i < count; i++) {
-      block[at + i * step] = (byte) (samples[HISTORY + i] << unused >> shift);
-    }
+    return block.limit(length);
   }
 }

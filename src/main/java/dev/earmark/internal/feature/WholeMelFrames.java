@@ -10,7 +10,7 @@ import dev.earmark.math.Frames;
 import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import java.util.Iterator;
-import java.util.NoSuchElementException;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,10 @@ public final class WholeMelFrames implements TimedFrames {
       timeline = pass.timeline();
     }
     float[] offsets = offsets(normalisation);
-    blocks = Parallel.mapOrdered(new BlockStarts(), from -> block(from, offsets));
+    Iterator<Long> starts =
+        LongStream.iterate(0, from -> from < store.frames(), from -> from + BLOCK_FRAMES)
+            .iterator();
+    blocks = Parallel.mapOrdered(starts, from -> block(from, offsets));
   }
 
   private SampleMoments fillStore(BandPass pass) {
@@ -116,23 +119,5 @@ public final class WholeMelFrames implements TimedFrames {
   @Override
   public void close() {
     store.close();
-  }
-
-  private final class BlockStarts implements Iterator<Long> {
-    private long from;
-
-    @Override
-    public boolean hasNext() {
-      return from < store.frames();
-    }
-
-    @Override
-    public Long next() {
-      if (!hasNext()) {
-        throw new NoSuchElementException();
-      }
-      from += BLOCK_FRAMES;
-      return from - BLOCK_FRAMES;
-    }
   }
 }

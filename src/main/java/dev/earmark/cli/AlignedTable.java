@@ -16,18 +16,15 @@ import org.jspecify.annotations.Nullable;
  * A table for people. Rows wait until enough are known to size the columns, and then go out a page
  * at a time. A column that is empty throughout a short table is left out.
  */
-final class AlignedTable implements Table {
+final class AlignedTable extends Table {
   private static final int PAGE_ROWS = 2000;
 
-  private final Writer out;
-  private final List<Column> columns;
   private final int[] widths;
   private final List<String[]> waiting = new ArrayList<>();
   private boolean started;
 
   AlignedTable(Writer out, List<Column> columns) {
-    this.out = out;
-    this.columns = columns;
+    super(out, columns);
     this.widths = new int[columns.size()];
   }
 

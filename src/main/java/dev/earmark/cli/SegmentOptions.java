@@ -3,8 +3,8 @@ package dev.earmark.cli;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.task.SegmentFiles;
-import dev.earmark.internal.task.SegmentSink;
 import dev.earmark.label.LabelFormat;
+import dev.earmark.label.LabelWriter;
 import dev.earmark.task.Tagging;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ final class SegmentOptions {
             .filter(word -> !word.equals(TABLE))
             .map(LabelFormat::named)
             .orElse(null);
-    SegmentSink screen = null;
+    LabelWriter screen = null;
     if (!arguments.has(OUTPUT)) {
       screen =
           format == null

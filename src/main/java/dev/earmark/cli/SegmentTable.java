@@ -3,13 +3,13 @@ package dev.earmark.cli;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Table;
-import dev.earmark.internal.task.SegmentSink;
+import dev.earmark.label.LabelWriter;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import java.io.IOException;
 
 /** Segments as a table for people. */
-final class SegmentTable implements SegmentSink {
+final class SegmentTable implements LabelWriter {
   private final Table table;
   private String name = "";
 
@@ -46,6 +46,9 @@ final class SegmentTable implements SegmentSink {
         segment.label(),
         segment.confidence());
   }
+
+  @Override
+  public void end(double duration) {}
 
   @Override
   public synchronized void flush() throws IOException {

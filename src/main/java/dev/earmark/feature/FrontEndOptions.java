@@ -221,7 +221,7 @@ public final class FrontEndOptions extends Options<FrontEndOptions> {
   /** The values that shape the frames, by the names of their settings. */
   public Map<String, Object> values() {
     Map<String, Object> values =
-        Json.object("features", kind, "rate", rateHz, "normalise", normalisation.level());
+        Json.object("features", kind).and("rate", rateHz).and("normalise", normalisation.level());
     if (normalisation.isLocal()
         && (normalisation.level() != Normalisation.Level.NONE || normalisation.subtractMean())) {
       values.put("level-span", normalisation.spanSeconds());

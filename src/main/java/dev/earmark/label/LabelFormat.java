@@ -31,47 +31,143 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The formats of label files. Earmark reads them all, and writes those that are {@link #writable}.
  * A file has the first format that recognises its content, or else the first with its extension.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Neither a syntax nor a list here can change.
 public enum LabelFormat {
-  AUDACITY(new AudacityLabels()),
-  TEXTGRID(new TextGridLabels()),
-  RTTM(new RttmLabels()),
-  HTK(new HtkLabels()),
-  MLF(new MlfLabels()),
-  CTM(new CtmLabels()),
-  VTT(new WebVttLabels()),
-  SRT(new SubRipLabels()),
-  EAF(new ElanLabels()),
-  RAVEN(new RavenLabels()),
-  LABEL_STUDIO(new LabelStudioLabels()),
-  CSV(new TableLabels()),
-  JSON(new JsonLabels()),
-  SONIC_VISUALISER(new SonicVisualiserLabels()),
-  XWAVES(new XwavesLabels()),
-  TIMIT(new TimitLabels()),
-  TRANSCRIPT(new PlainTranscript());
+  AUDACITY(
+      new AudacityLabels(),
+      "Audacity",
+      List.of("txt"),
+      Holds.ONE_TIER,
+      "Start, end and label. Decimal commas are read, and frequency rows skipped"),
+  TEXTGRID(
+      new TextGridLabels(),
+      "Praat TextGrid",
+      List.of("TextGrid"),
+      Holds.MANY_TIERS,
+      "Long, short or ELAN's; not binary or chronological"),
+  RTTM(
+      new RttmLabels(),
+      "RTTM",
+      List.of("rttm"),
+      Holds.MANY_RECORDINGS,
+      "The label is the speaker, and `NOSCORE` is `?`"),
+  HTK(
+      new HtkLabels(),
+      "HTK",
+      List.of("lab", "rec"),
+      Holds.ONE_TIER,
+      "Times in 100 ns, or in seconds if they have decimals"),
+  MLF(
+      new MlfLabels(),
+      "HTK master label file",
+      List.of("mlf"),
+      Holds.MANY_RECORDINGS,
+      "Times in 100 ns. Entries without times are transcripts"),
+  CTM(
+      new CtmLabels(),
+      "CTM",
+      List.of("ctm"),
+      Holds.MANY_RECORDINGS,
+      "A row a word, with its confidence"),
+  VTT(
+      new WebVttLabels(),
+      "WebVTT",
+      List.of("vtt"),
+      Holds.ONE_TIER,
+      "Subtitles likewise, with a voice for each of several speakers"),
+  SRT(
+      new SubRipLabels(),
+      "SubRip",
+      List.of("srt"),
+      Holds.ONE_TIER,
+      "Subtitles. Aligned words are gathered into cues"),
+  EAF(
+      new ElanLabels(),
+      "ELAN",
+      List.of("eaf"),
+      Holds.MANY_TIERS,
+      "Times in whole milliseconds, and a link to the recording"),
+  RAVEN(
+      new RavenLabels(),
+      "Raven",
+      List.of("txt"),
+      Holds.ONE_TIER,
+      "Selection tables. The label is `Annotation`, or the one column that you added"),
+  LABEL_STUDIO(
+      new LabelStudioLabels(),
+      "Label Studio",
+      List.of("json", "csv"),
+      Holds.MANY_RECORDINGS,
+      "Audio regions, exported as JSON, JSON-MIN or CSV"),
+  CSV(
+      new TableLabels(),
+      "Table",
+      List.of("csv", "tsv"),
+      Holds.MANY_OF_BOTH,
+      "`start`, `end` or `duration`, and `label`; perhaps `file`, `tier` and `channel`. Without a"
+          + " header: start, end, label. inaSpeechSegmenter writes such tables"),
+  JSON(
+      new JsonLabels(),
+      "JSON",
+      List.of("json"),
+      Holds.MANY_OF_BOTH,
+      "An array of objects with the fields of a table"),
+  SONIC_VISUALISER(
+      new SonicVisualiserLabels(),
+      "Sonic Visualiser",
+      List.of("csv", "txt"),
+      Holds.ONE_TIER,
+      "Regions or notes: start, value, duration, label"),
+  XWAVES(
+      new XwavesLabels(),
+      "xwaves, Festival",
+      List.of("lab"),
+      Holds.ONE_TIER,
+      "End time, colour and label"),
+  TIMIT(
+      new TimitLabels(),
+      "TIMIT",
+      List.of("phn", "wrd"),
+      Holds.ONE_TIER,
+      "Times in samples. The two files are the tiers `phones` and `words`"),
+  TRANSCRIPT(
+      new PlainTranscript(),
+      "Transcript",
+      List.of("lab", "txt"),
+      Holds.ONE_TIER,
+      "The words alone, with no times");
 
-  @SuppressWarnings("ImmutableEnumChecker") // A syntax has no state.
+  private enum Holds {
+    ONE_TIER,
+    MANY_TIERS,
+    MANY_RECORDINGS,
+    MANY_OF_BOTH
+  }
+
   private final LabelSyntax syntax;
+  private final String title;
+  private final List<String> extensions;
+  private final Holds holds;
+  private final String help;
 
-  LabelFormat(LabelSyntax syntax) {
+  LabelFormat(LabelSyntax syntax, String title, List<String> extensions, Holds holds, String help) {
     this.syntax = syntax;
+    this.title = title;
+    this.extensions = extensions;
+    this.holds = holds;
+    this.help = help;
   }
 
   /** The formats that Earmark writes. */
   public static List<LabelFormat> writable() {
-    List<LabelFormat> formats = new ArrayList<>();
-    for (LabelFormat format : values()) {
-      if (format.syntax instanceof WritableSyntax) {
-        formats.add(format);
-      }
-    }
-    return formats;
+    return Stream.of(values()).filter(format -> format.syntax instanceof WritableSyntax).toList();
   }
 
   /** The writable format with this name, title or extension, in any letter case. */
@@ -91,42 +187,39 @@ public enum LabelFormat {
 
   /** The writable format that a file with this extension gets. */
   public static Optional<LabelFormat> byExtension(String extension) {
-    for (LabelFormat format : writable()) {
-      if (format.extension().equalsIgnoreCase(extension)) {
-        return Optional.of(format);
-      }
-    }
-    return Optional.empty();
+    return writable().stream()
+        .filter(own -> own.extension().equalsIgnoreCase(extension))
+        .findFirst();
   }
 
   /** What people call it, such as "Praat TextGrid". */
   public String title() {
-    return syntax.title();
+    return title;
   }
 
   /** A line about it, for the help and the manual. */
   public String help() {
-    return syntax.help();
+    return help;
   }
 
   /** The usual extension, without its dot. */
   public String extension() {
-    return syntax.extensions().get(0);
+    return extensions.get(0);
   }
 
   /** The usual extension and then the others. */
   public List<String> extensions() {
-    return syntax.extensions();
+    return extensions;
   }
 
   /** Whether one file can hold several recordings. */
   public boolean holdsMany() {
-    return syntax.holdsMany();
+    return holds == Holds.MANY_RECORDINGS || holds == Holds.MANY_OF_BOTH;
   }
 
   /** Whether it has tiers. A format without them gets the words of an alignment. */
   public boolean holdsTiers() {
-    return syntax.holdsTiers();
+    return holds == Holds.MANY_TIERS || holds == Holds.MANY_OF_BOTH;
   }
 
   /**
@@ -144,7 +237,7 @@ public enum LabelFormat {
    * format such as HTK's looks the same whoever wrote it.
    */
   public boolean isOutput(Path file) {
-    return writableSyntax().wrote(Source.of(file));
+    return WritableSyntax.of(this).wrote(Source.of(file));
   }
 
   /** Starts to write this format to a stream. */
@@ -156,14 +249,7 @@ public enum LabelFormat {
    * Starts to write what will be this file, from which ELAN's link to the recording is relative.
    */
   public LabelWriter writer(Writer out, @Nullable Path file) {
-    return new LabelOutput(writableSyntax(), out, file);
-  }
-
-  private WritableSyntax writableSyntax() {
-    if (syntax instanceof WritableSyntax writable) {
-      return writable;
-    }
-    throw InputException.of("%s is read but not written; choose another `format`", title());
+    return new LabelOutput(this, out, file);
   }
 
   /** Saves the segments of one recording, atomically. */
@@ -172,10 +258,7 @@ public enum LabelFormat {
         file,
         out -> {
           LabelWriter writer = writer(out, file);
-          writer.begin(recording);
-          for (Segment segment : segments) {
-            writer.write(segment);
-          }
+          writer.write(RecordingInfo.of(recording), segments, 0);
           writer.finish();
         });
   }

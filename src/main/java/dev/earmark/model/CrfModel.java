@@ -176,31 +176,18 @@ public final class CrfModel implements Model {
 
   private Map<String, Object> facts() {
     LiveFrontEnd frontEnd = features.frontEnd();
-    return Json.object(
-        "features",
-        frontEnd == null ? "matrix" : frontEnd.base().options().kind(),
-        "rate",
-        frontEnd == null ? null : frontEnd.base().rateHz(),
-        "pitch",
-        frontEnd != null && frontEnd.hasPitch(),
-        "hmm-models",
-        features.hmms().size(),
-        "dimensions",
-        crf.shape().dimensions(),
-        "hidden",
-        crf.shape().hidden(),
-        "layers",
-        crf.shape().layers().size(),
-        "context",
-        crf.shape().context(),
-        "edge-frames",
-        crf.shape().states().edgeFrames(),
-        "weights",
-        crf.shape().weightCount(),
-        "background",
-        background,
-        "live-delay",
-        features.runsLive() ? Math.round(100 * delaySeconds()) / 100.0 : null);
+    return Json.object("features", frontEnd == null ? "matrix" : frontEnd.base().options().kind())
+        .and("rate", frontEnd == null ? null : frontEnd.base().rateHz())
+        .and("pitch", frontEnd != null && frontEnd.hasPitch())
+        .and("hmm-models", features.hmms().size())
+        .and("dimensions", crf.shape().dimensions())
+        .and("hidden", crf.shape().hidden())
+        .and("layers", crf.shape().layers().size())
+        .and("context", crf.shape().context())
+        .and("edge-frames", crf.shape().states().edgeFrames())
+        .and("weights", crf.shape().weightCount())
+        .and("background", background)
+        .and("live-delay", features.runsLive() ? Math.round(100 * delaySeconds()) / 100.0 : null);
   }
 
   /** The best labelling. A {@code live()} pipe's segments are passed on soon after they end. */

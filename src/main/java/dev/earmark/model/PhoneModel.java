@@ -244,12 +244,11 @@ public final class PhoneModel implements Model {
     return new ModelDescription(
         "phone models",
         "phone models, " + phones().size() + " phones",
-        Json.object(
-            "rate", PhoneFrontEnd.FRAMING.rateHz(),
-            "phones", String.join(" ", phones()),
-            "tied-states", hmms.rows(),
-            "gaussians", hmms.gaussians(),
-            "pronunciations", lexicon.entriesText().lines().count()),
+        Json.object("rate", PhoneFrontEnd.FRAMING.rateHz())
+            .and("phones", String.join(" ", phones()))
+            .and("tied-states", hmms.rows())
+            .and("gaussians", hmms.gaussians())
+            .and("pronunciations", lexicon.entriesText().lines().count()),
         "This is the log-likelihood of the sound as any run of the model's phones.",
         "Minus the log-likelihood per frame, on the best path",
         List.of(),

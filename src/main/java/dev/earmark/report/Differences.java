@@ -42,8 +42,8 @@ final class Differences {
   private static void compare(Row row, List<String> said, List<String> heard, boolean marks) {
     List<Integer> lost = new ArrayList<>();
     List<Integer> added = new ArrayList<>();
-    row.transcripts.add(Json.object("name", "Reference", "words", said, "wrong", lost));
-    row.transcripts.add(Json.object("name", "Answer", "words", heard, "wrong", added));
+    row.transcripts.add(Json.object("name", "Reference").and("words", said).and("wrong", lost));
+    row.transcripts.add(Json.object("name", "Answer").and("words", heard).and("wrong", added));
     if ((long) said.size() * heard.size() > MOST_CELLS) {
       row.findings.add("The transcripts are too long to mark the words in which they differ.");
       return;

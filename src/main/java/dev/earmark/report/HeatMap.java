@@ -129,15 +129,10 @@ final class HeatMap {
     }
     Map<String, Object> data = pooled.grid(timeline);
     data.putAll(
-        Json.object(
-            "name",
-            name,
-            "scale",
-            scale,
-            "rows",
-            pooled.rows(),
-            "levels",
-            new String(levels, StandardCharsets.US_ASCII)));
+        Json.object("name", name)
+            .and("scale", scale)
+            .and("rows", pooled.rows())
+            .and("levels", new String(levels, StandardCharsets.US_ASCII)));
     return data;
   }
 }

@@ -226,7 +226,9 @@ final class Lanes {
       attempt(() -> data.put("original", Soundtrack.original(row.entry, common.page)));
     }
     data.putAll(
-        Json.object("findings", row.findings, "transcripts", row.transcripts, "faults", faults));
+        Json.object("findings", row.findings)
+            .and("transcripts", row.transcripts)
+            .and("faults", faults));
     return data;
   }
 

@@ -66,13 +66,12 @@ final class ModelPanels {
 
   Map<String, Object> data() {
     Provenance made = model.provenance();
-    return Json.object(
-        "panels", panels,
-        "costs", made.costs(),
-        "costMeaning", costMeaning,
-        "converged", made.converged(),
-        "ending", ending(made),
-        "dimensions", made.columns());
+    return Json.object("panels", panels)
+        .and("costs", made.costs())
+        .and("costMeaning", costMeaning)
+        .and("converged", made.converged())
+        .and("ending", ending(made))
+        .and("dimensions", made.columns());
   }
 
   boolean isComplete() {
@@ -80,7 +79,7 @@ final class ModelPanels {
   }
 
   private void add(Hmm hmm) {
-    Map<String, Object> panel = Json.object("label", hmm.label(), "probabilities", true);
+    Map<String, Object> panel = Json.object("label", hmm.label()).and("probabilities", true);
     addTransitions(
         panel,
         IntStream.range(0, hmm.states()).mapToObj(Integer::toString).toList(),
@@ -120,8 +119,9 @@ final class ModelPanels {
       }
       double[] mean = Arrays.stream(mixture.mean(k)).map(ModelPanels::brief).toArray();
       components.add(
-          Json.object(
-              "weight", brief(mixture.weights()[k]), "mean", mean, "deviation", deviations));
+          Json.object("weight", brief(mixture.weights()[k]))
+              .and("mean", mean)
+              .and("deviation", deviations));
     }
     return components;
   }

@@ -75,7 +75,9 @@ final class PageWriter {
     if (grid != null) {
       data.put(
           "confusion",
-          Json.object("labels", grid.names(), "counts", grid.counts(), "unit", grid.unit()));
+          Json.object("labels", grid.names())
+              .and("counts", grid.counts())
+              .and("unit", grid.unit()));
       leaveOut(
           grid.labels().size() >= Budget.GRID_LABELS,
           "In the confusion matrix, any labels after the commonest " + Budget.GRID_LABELS + ".");
@@ -135,7 +137,7 @@ final class PageWriter {
   }
 
   /** Of the marks that have a confidence, the lowest in all the recordings. */
-  private List<Map<String, Object>> leastSure() {
+  private List<Json.Fields> leastSure() {
     record Placed(int index, Segment mark) {}
     return listed.stream()
         .flatMap(
@@ -145,12 +147,11 @@ final class PageWriter {
         .limit(LISTED_MARKS)
         .map(
             placed ->
-                Json.object(
-                    "index", placed.index,
-                    "start", placed.mark.start(),
-                    "end", placed.mark.end(),
-                    "label", placed.mark.label(),
-                    "confidence", placed.mark.confidence()))
+                Json.object("index", placed.index)
+                    .and("start", placed.mark.start())
+                    .and("end", placed.mark.end())
+                    .and("label", placed.mark.label())
+                    .and("confidence", placed.mark.confidence()))
         .toList();
   }
 

@@ -40,12 +40,8 @@ final class PitchCurve {
         }
       }
     }
-    return Json.object(
-        "start",
-        (WINDOW_SAMPLES - hop) / 2.0 / RATE_HZ,
-        "step",
-        (double) hop / RATE_HZ,
-        "values",
-        pitches);
+    return Json.object("start", (WINDOW_SAMPLES - hop) / 2.0 / RATE_HZ)
+        .and("step", (double) hop / RATE_HZ)
+        .and("values", pitches);
   }
 }

@@ -56,13 +56,9 @@ final class Pooled {
   /** When the first column starts, how long each lasts, and whether that is several frames. */
   Map<String, Object> grid(Timeline timeline) {
     double hop = timeline.framing().hopSeconds();
-    return Json.object(
-        "start",
-        timeline.centre(0) - hop / 2,
-        "step",
-        hop * (double) stride,
-        "averaged",
-        stride > 1);
+    return Json.object("start", timeline.centre(0) - hop / 2)
+        .and("step", hop * (double) stride)
+        .and("averaged", stride > 1);
   }
 
   double[] means(int row) {

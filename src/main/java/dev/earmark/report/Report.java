@@ -118,15 +118,10 @@ public final class Report {
           writer.writeTable(confusion());
           writer.writeLanes(common);
           writer.finish(
-              Json.object(
-                  "title",
-                  title,
-                  "facts",
-                  Facts.of(table, model, evaluation),
-                  "aligned",
-                  common.aligned(),
-                  "background",
-                  model == null ? null : model.background()));
+              Json.object("title", title)
+                  .and("facts", Facts.of(table, model, evaluation))
+                  .and("aligned", common.aligned())
+                  .and("background", model == null ? null : model.background()));
         });
   }
 

@@ -71,22 +71,23 @@ final class ResultTable {
   Map<String, Object> headings() {
     List<Object> headings = new ArrayList<>();
     headings.add(Json.object("name", "file"));
-    headings.add(Json.object("name", "duration", "isTime", true));
+    headings.add(Json.object("name", "duration").and("isTime", true));
     columns
         .own()
-        .forEach(own -> headings.add(Json.object("name", own.name(), "decimals", own.decimals())));
-    return Json.object(
-        "columns", headings, "median", spread.median(), "meaning", columns.meaning());
+        .forEach(
+            own -> headings.add(Json.object("name", own.name()).and("decimals", own.decimals())));
+    return Json.object("columns", headings)
+        .and("median", spread.median())
+        .and("meaning", columns.meaning());
   }
 
   /** A row for the page, which finds its lanes by the index. */
   Map<String, Object> data(int index, @Nullable ConfusionGrid grid) {
     Row row = rows.get(index);
-    return Json.object(
-        "index", index,
-        "cells", row.cells,
-        "flag", row.isFlagged() ? row.flag : null,
-        "inFrames", row.isRecording() ? null : true,
-        "confusions", grid == null ? null : grid.cellsOf(row.confusion));
+    return Json.object("index", index)
+        .and("cells", row.cells)
+        .and("flag", row.isFlagged() ? row.flag : null)
+        .and("inFrames", row.isRecording() ? null : true)
+        .and("confusions", grid == null ? null : grid.cellsOf(row.confusion));
   }
 }

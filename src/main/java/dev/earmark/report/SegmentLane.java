@@ -137,20 +137,12 @@ final class SegmentLane implements Consumer<Segment> {
     boolean respelt =
         style == Style.TIER
             && segments.stream().anyMatch(word -> !word.text().equals(word.label()));
-    return Json.object(
-        "name",
-        name,
-        "style",
-        style.name().toLowerCase(Locale.ROOT),
-        "labels",
-        numbers.keySet(),
-        "ticks",
-        TICKS,
-        "segments",
-        packed,
-        "texts",
-        respelt ? segments.stream().map(Segment::text).toList() : null,
-        "cell",
-        cellLength > 0 ? cellLength : null);
+    return Json.object("name", name)
+        .and("style", style.name().toLowerCase(Locale.ROOT))
+        .and("labels", numbers.keySet())
+        .and("ticks", TICKS)
+        .and("segments", packed)
+        .and("texts", respelt ? segments.stream().map(Segment::text).toList() : null)
+        .and("cell", cellLength > 0 ? cellLength : null);
   }
 }

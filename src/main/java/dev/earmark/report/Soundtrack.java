@@ -71,15 +71,13 @@ final class Soundtrack {
           });
     }
     byte[] bytes = Arrays.copyOf(pcm.array(), pcm.position());
-    return Json.object(
-        "rate",
-        rateHz,
-        "muLaw",
-        budget.compactSound(),
-        "pieces",
-        pieces,
-        "samples",
-        Base64.getEncoder().encodeToString(budget.compactSound() ? muLaw(bytes, rateHz) : bytes));
+    return Json.object("rate", rateHz)
+        .and("muLaw", budget.compactSound())
+        .and("pieces", pieces)
+        .and(
+            "samples",
+            Base64.getEncoder()
+                .encodeToString(budget.compactSound() ? muLaw(bytes, rateHz) : bytes));
   }
 
   private static BitSet choose(double duration, List<Segment> marks, double mostSeconds) {

@@ -10,9 +10,9 @@ import dev.earmark.internal.task.CorpusFiles;
 import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.internal.task.SegmentFiles;
-import dev.earmark.internal.task.SegmentSink;
 import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelOptions;
+import dev.earmark.label.LabelWriter;
 import dev.earmark.label.Segment;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Listener;
@@ -230,7 +230,7 @@ public final class Analysis {
    * @hidden
    */
   @Internal
-  public void writeSegments(SegmentSink sink, Predicate<Segment> wanted) throws IOException {
+  public void writeSegments(LabelWriter sink, Predicate<Segment> wanted) throws IOException {
     for (Row row : rows) {
       sink.write(row.entry.info(), row.segments.stream().filter(wanted).toList(), 0);
     }

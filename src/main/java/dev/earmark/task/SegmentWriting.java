@@ -4,7 +4,7 @@ import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Entry;
 import dev.earmark.internal.io.Outputs;
 import dev.earmark.internal.task.ClipFiles;
-import dev.earmark.internal.task.SegmentSink;
+import dev.earmark.label.LabelWriter;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
@@ -33,7 +33,7 @@ record SegmentWriting(
   List<Entry> each(
       Iterable<Result<List<Segment>>> results,
       Consumer<Result<List<Segment>>> watcher,
-      @Nullable SegmentSink sink,
+      @Nullable LabelWriter sink,
       @Nullable ClipFiles clips)
       throws IOException {
     List<Entry> done = new ArrayList<>();
@@ -61,12 +61,12 @@ record SegmentWriting(
   }
 
   /** A lone input's segments go out as they are found, so its length costs no memory. */
-  List<Entry> stream(Entry entry, SegmentSink sink) throws IOException {
+  List<Entry> stream(Entry entry, LabelWriter sink) throws IOException {
     return new Streaming(entry, sink, false).run();
   }
 
   /** Tags a pipe as it arrives. However the run ends, what has been found is committed. */
-  List<Entry> live(Entry entry, SegmentSink sink, Outputs outputs) throws IOException {
+  List<Entry> live(Entry entry, LabelWriter sink, Outputs outputs) throws IOException {
     Streaming stream =
         new Streaming(entry.withInput(entry.input().map(Recording::live)), sink, true);
     CountDownLatch ended = new CountDownLatch(1);
@@ -104,12 +104,12 @@ record SegmentWriting(
   /** One entry on its way to a sink. */
   private final class Streaming {
     private final Entry entry;
-    private final SegmentSink sink;
+    private final LabelWriter sink;
     private final boolean flushes;
     private double end;
     private boolean kept;
 
-    Streaming(Entry entry, SegmentSink sink, boolean flushes) {
+    Streaming(Entry entry, LabelWriter sink, boolean flushes) {
       this.entry = entry;
       this.sink = sink;
       this.flushes = flushes;

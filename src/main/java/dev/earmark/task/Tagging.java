@@ -9,9 +9,9 @@ import dev.earmark.internal.task.ClipFiles;
 import dev.earmark.internal.task.MatrixFolder;
 import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.internal.task.SegmentFiles;
-import dev.earmark.internal.task.SegmentSink;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelFormat;
+import dev.earmark.label.LabelWriter;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -142,13 +142,13 @@ public final class Tagging extends Job<Tagging> {
   public List<Entry> write(
       Corpus corpus,
       Outputs outputs,
-      @Nullable SegmentSink screen,
+      @Nullable LabelWriter screen,
       ReportFiles reports,
       Listener listener) {
     if (output == null) {
       refuse("without an `output`", "format");
     }
-    SegmentSink sink =
+    LabelWriter sink =
         output != null ? SegmentFiles.claim(outputs, output, format, corpus) : screen;
     ClipFiles clipFiles = clips == null ? null : new ClipFiles(outputs, clips);
     MatrixFolder traces =

@@ -1,6 +1,7 @@
 package dev.earmark.internal.corpus;
 
 import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.label.PlainTranscript;
 import dev.earmark.internal.label.RecordingLabels;
 import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
@@ -79,9 +80,7 @@ public final class FoundLabels {
   public boolean hasBlankFile() {
     return timed.stream()
         .anyMatch(
-            labels ->
-                labels.isEmpty()
-                    && LabelFormat.TRANSCRIPT.extensions().contains(labels.file().extension()));
+            labels -> labels.isEmpty() && PlainTranscript.isExtension(labels.file().extension()));
   }
 
   /** Whether a file could not be read, so that nothing is known of what it holds. */

@@ -8,7 +8,6 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -16,7 +15,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +50,7 @@ public final class AtomicFile implements AutoCloseable {
     } catch (IOException e) {
       throw Failures.writing(path.toString(), e);
     }
-    stream =
-        new BufferedOutputStream(
-            device != null ? Channels.newOutputStream(device) : content, 1 << 16);
+    stream = new BufferedOutputStream(new Target(), 1 << 16);
   }
 
   public static boolean isDevice(Path path) {
@@ -64,11 +60,6 @@ public final class AtomicFile implements AutoCloseable {
   /** Starts a file on its own. Its folder is made if need be. */
   public static AtomicFile create(Path path) {
     return new AtomicFile(path, new Transaction(), true);
-  }
-
-  /** Writes a whole file on its own. */
-  public static void write(Path path, Contents<OutputStream> contents) {
-    create(path).fill(contents);
   }
 
   /** Writes a whole file on its own, in UTF-8. */
@@ -83,8 +74,6 @@ public final class AtomicFile implements AutoCloseable {
       commit();
     } catch (IOException e) {
       throw failure(e);
-    } catch (UncheckedIOException e) {
-      throw failure(Objects.requireNonNull(e.getCause()));
     }
   }
 
@@ -92,7 +81,7 @@ public final class AtomicFile implements AutoCloseable {
   public void fillText(Contents<Writer> contents) {
     fill(
         out -> {
-          Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+          Writer writer = writer();
           contents.writeTo(writer);
           writer.flush();
         });
@@ -103,9 +92,16 @@ public final class AtomicFile implements AutoCloseable {
     return path;
   }
 
-  /** Where the contents go. It is buffered, and is not for the caller to close. */
+  /**
+   * Where the contents go. It is buffered, names this file in its faults, and is not to be closed.
+   */
   public OutputStream stream() {
     return stream;
+  }
+
+  /** A new writer of UTF-8 to the {@link #stream}. Flush it before the commit. */
+  public Writer writer() {
+    return new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
   }
 
   /** Writes over the first bytes, for a header that is known only at the end. */
@@ -150,6 +146,26 @@ public final class AtomicFile implements AutoCloseable {
     } finally {
       if (alone) {
         transaction.close();
+      }
+    }
+  }
+
+  private final class Target extends OutputStream {
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      try {
+        if (device != null) {
+          Channels.newOutputStream(device).write(bytes, from, length);
+        } else {
+          content.write(bytes, from, length);
+        }
+      } catch (IOException e) {
+        throw failure(e);
       }
     }
   }

@@ -1,8 +1,5 @@
 package dev.earmark.internal.io;
 
-import java.util.ArrayList;
-import java.util.List;
-
 /**
  * A column of a {@link Table}.
  *
@@ -19,13 +16,5 @@ public record Column(String name, boolean numeric, int decimals) {
 
   public static Column number(String name, int decimals) {
     return new Column(name, true, decimals);
-  }
-
-  static List<String> names(List<Column> columns) {
-    List<String> names = new ArrayList<>();
-    for (Column column : columns) {
-      names.add(column.name);
-    }
-    return names;
   }
 }

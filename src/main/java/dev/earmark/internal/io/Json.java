@@ -65,15 +65,22 @@ public final class Json {
     return out.toString();
   }
 
-  /** An ordered map for writing, from keys and values in turn. Null values are left out. */
-  public static Map<String, Object> object(@Nullable Object... keysAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      if (keysAndValues[i + 1] != null) {
-        object.put((String) keysAndValues[i], keysAndValues[i + 1]);
+  /** An object to write, in the order of its fields. Null values are left out. */
+  public static final class Fields extends LinkedHashMap<String, Object> {
+    private static final long serialVersionUID = 1;
+
+    /** Adds a field. */
+    public Fields and(String key, @Nullable Object value) {
+      if (value != null) {
+        put(key, value);
       }
+      return this;
     }
-    return object;
+  }
+
+  /** Starts an object with its first field. */
+  public static Fields object(String key, @Nullable Object value) {
+    return new Fields().and(key, value);
   }
 
   /** A field that must be there. */

@@ -3,7 +3,6 @@ package dev.earmark.internal.io;
 import dev.earmark.internal.math.ScratchFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -22,7 +21,7 @@ final class Spool implements Closeable {
   private long size;
 
   /** The bytes of one file, as runs within the spool. One thread at a time writes them. */
-  final class Content extends OutputStream {
+  final class Content {
     final Path target;
 
     /** The start and the end of each run. */
@@ -32,13 +31,7 @@ final class Spool implements Closeable {
       this.target = target;
     }
 
-    @Override
-    public void write(int value) throws IOException {
-      write(new byte[] {(byte) value}, 0, 1);
-    }
-
-    @Override
-    public void write(byte[] bytes, int from, int length) throws IOException {
+    void write(byte[] bytes, int from, int length) throws IOException {
       long start = reserve(target, length);
       put(ByteBuffer.wrap(bytes, from, length), start);
       if (!runs.isEmpty() && end() == start) {

@@ -13,34 +13,42 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rows of results, written as they come. Closing a table finishes it and leaves its writer open.
  */
-public interface Table extends Closeable, Flushable {
+public abstract class Table implements Closeable, Flushable {
+  protected final Writer out;
+  protected final List<Column> columns;
+
+  protected Table(Writer out, List<Column> columns) {
+    this.out = out;
+    this.columns = columns;
+  }
+
   /** Adds a row: a string, a number or null for each column. */
-  void row(@Nullable Object... cells) throws IOException;
+  public abstract void row(@Nullable Object... cells) throws IOException;
+
+  @Override
+  public void flush() throws IOException {
+    out.flush();
+  }
+
+  @Override
+  public void close() throws IOException {
+    flush();
+  }
 
   /** CSV with a header. */
-  static Table csv(Writer out, List<Column> columns) throws IOException {
-    out.write(Csv.row(Column.names(columns)));
-    return new Table() {
+  public static Table csv(Writer writer, List<Column> columns) throws IOException {
+    writer.write(Csv.row(columns.stream().map(Column::name).toList()));
+    return new Table(writer, columns) {
       @Override
       public void row(@Nullable Object... cells) throws IOException {
         out.write(Csv.row(Arrays.asList(cells)));
-      }
-
-      @Override
-      public void flush() throws IOException {
-        out.flush();
-      }
-
-      @Override
-      public void close() throws IOException {
-        flush();
       }
     };
   }
 
   /** A JSON array with an object a row. */
-  static Table json(Writer out, List<Column> columns) {
-    return new Table() {
+  public static Table json(Writer writer, List<Column> fields) {
+    return new Table(writer, fields) {
       private boolean started;
 
       @Override
@@ -52,11 +60,6 @@ public interface Table extends Closeable, Flushable {
         out.write(started ? ",\n  " : "[\n  ");
         out.write(Json.text(row));
         started = true;
-      }
-
-      @Override
-      public void flush() throws IOException {
-        out.flush();
       }
 
       @Override

@@ -8,12 +8,6 @@ import java.util.List;
 
 /** Audacity's label track, and any other rows of a start, an end and a label. */
 public final class AudacityLabels extends WritableSyntax {
-  public AudacityLabels() {
-    super(
-        "Audacity",
-        "Start, end and label. Decimal commas are read, and frequency rows skipped",
-        "txt");
-  }
 
   @Override
   void read(LabelText file, ParsedLabels labels) {

@@ -7,9 +7,6 @@ import java.util.List;
 
 /** NIST's time-marked conversation: a row a word. */
 public final class CtmLabels extends NistSyntax {
-  public CtmLabels() {
-    super("CTM", "A row a word, with its confidence", "ctm");
-  }
 
   @Override
   void readRow(String row, long line, ParsedLabels labels) {

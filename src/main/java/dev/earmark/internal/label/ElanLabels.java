@@ -46,15 +46,6 @@ public final class ElanLabels extends WritableSyntax {
 
   private record TimeSlot(int id, long milliseconds) {}
 
-  public ElanLabels() {
-    super("ELAN", "Times in whole milliseconds, and a link to the recording", "eaf");
-  }
-
-  @Override
-  public boolean holdsTiers() {
-    return true;
-  }
-
   @Override
   boolean recognises(LabelText file) {
     return file.head().contains("<ANNOTATION_DOCUMENT");

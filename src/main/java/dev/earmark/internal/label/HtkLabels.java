@@ -13,10 +13,6 @@ public final class HtkLabels extends WritableSyntax {
   /** This line parts a transcription from its less likely alternatives. */
   static final String ALTERNATIVE = "///";
 
-  public HtkLabels() {
-    super("HTK", "Times in 100 ns, or in seconds if they have decimals", "lab", "rec");
-  }
-
   @Override
   void read(LabelText file, ParsedLabels labels) {
     String best = file.text().split("(?m)^[ \t]*" + ALTERNATIVE + "[ \t]*$", 2)[0];

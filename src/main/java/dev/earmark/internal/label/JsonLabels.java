@@ -9,19 +9,6 @@ import java.nio.charset.StandardCharsets;
 
 /** An array of objects with the fields of {@link TableLabels}. */
 public final class JsonLabels extends WritableSyntax {
-  public JsonLabels() {
-    super("JSON", "An array of objects with the fields of a table", "json");
-  }
-
-  @Override
-  public boolean holdsMany() {
-    return true;
-  }
-
-  @Override
-  public boolean holdsTiers() {
-    return true;
-  }
 
   /** A transcript may start with a note in brackets. */
   @Override
@@ -65,7 +52,9 @@ public final class JsonLabels extends WritableSyntax {
   @Override
   String row(RecordingInfo recording, Segment segment, long number, boolean tiered) {
     var fields =
-        Json.object("file", recording.name(), "start", segment.start(), "end", segment.end());
+        Json.object("file", recording.name())
+            .and("start", segment.start())
+            .and("end", segment.end());
     fields.put("label", segment.label());
     fields.put("confidence", segment.confidence());
     if (tiered) {

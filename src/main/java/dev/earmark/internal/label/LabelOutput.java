@@ -1,5 +1,7 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.AtomicFile;
+import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelWriter;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
@@ -18,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes segments to a {@link WritableSyntax}, at once or when their recording has ended. */
 public final class LabelOutput implements LabelWriter {
+  private final LabelFormat format;
   private final WritableSyntax syntax;
   private final Writer out;
-  private final @Nullable Path file;
+  private final @Nullable Path path;
+  private final @Nullable AtomicFile file;
   private final Set<String> ids = new HashSet<>();
   private final Map<String, List<Segment>> waiting = new LinkedHashMap<>();
 
-  /** The recordings that have begun since the last row, and whose text is not written yet. */
+  /** The openings and closings of recordings since the last row. They wait, as the header does. */
   private final StringBuilder pending = new StringBuilder();
 
   private @Nullable RecordingInfo recording;
@@ -33,9 +37,22 @@ public final class LabelOutput implements LabelWriter {
   private boolean finished;
   private long rows;
 
-  public LabelOutput(WritableSyntax syntax, Writer out, @Nullable Path file) {
-    this.syntax = syntax;
+  /** Writes to a stream, which is left open. The path is that of the file it will become. */
+  public LabelOutput(LabelFormat format, Writer out, @Nullable Path path) {
+    this(format, out, path, null);
+  }
+
+  /** Writes into a file, which {@link #finish} commits. */
+  public LabelOutput(LabelFormat format, AtomicFile file) {
+    this(format, file.writer(), file.path(), file);
+  }
+
+  private LabelOutput(
+      LabelFormat format, Writer out, @Nullable Path path, @Nullable AtomicFile file) {
+    this.format = format;
+    this.syntax = WritableSyntax.of(format);
     this.out = out;
+    this.path = path;
     this.file = file;
   }
 
@@ -51,9 +68,9 @@ public final class LabelOutput implements LabelWriter {
       return;
     }
     InputException.require(
-        ids.isEmpty() || syntax.holdsMany(),
+        ids.isEmpty() || format.holdsMany(),
         "a .%s file holds one recording; make `output` a folder, or choose rttm, mlf or csv",
-        syntax.extensions.get(0));
+        format.extension());
     end(0);
     ids.add(next.id());
     recording = next;
@@ -104,18 +121,18 @@ public final class LabelOutput implements LabelWriter {
       for (Segment segment : tier.getValue()) {
         end = Math.max(end, segment.end());
       }
-      if (syntax.holdsTiers() || !TierNames.kindOf(tier.getKey()).equals(Segment.PHONES)) {
+      if (format.holdsTiers() || !TierNames.kindOf(tier.getKey()).equals(Segment.PHONES)) {
         kept.addAll(tier.getValue());
       }
     }
-    if (!syntax.holdsTiers()) {
+    if (!format.holdsTiers()) {
       kept = kept.isEmpty() ? waiting.values().stream().flatMap(List::stream).toList() : kept;
       kept = syntax.arrange(kept.stream().sorted(Segment.BY_TIME).toList());
     }
     for (Segment segment : syntax.waitsForTheEnd() ? List.<Segment>of() : kept) {
       row(current, segment);
     }
-    pending.append(syntax.closing(new WritableSyntax.Whole(current, waiting, end, file)));
+    pending.append(syntax.closing(new WritableSyntax.Whole(current, waiting, end, path)));
     waiting.clear();
   }
 
@@ -145,6 +162,16 @@ public final class LabelOutput implements LabelWriter {
     finished = true;
     end(0);
     emit(syntax.footer());
+    out.flush();
+    if (file != null) {
+      try (file) {
+        file.commit();
+      }
+    }
+  }
+
+  @Override
+  public synchronized void flush() throws IOException {
     out.flush();
   }
 }

@@ -21,15 +21,6 @@ public final class LabelStudioLabels extends LabelSyntax {
   /** What the server puts before the name of a file that was uploaded. */
   private static final Pattern UPLOAD = Pattern.compile("^.*/upload/(\\d+/)?(\\p{XDigit}{8}-)?");
 
-  public LabelStudioLabels() {
-    super("Label Studio", "Audio regions, exported as JSON, JSON-MIN or CSV", "json", "csv");
-  }
-
-  @Override
-  public boolean holdsMany() {
-    return true;
-  }
-
   @Override
   boolean recognises(LabelText file) {
     String text = file.text();

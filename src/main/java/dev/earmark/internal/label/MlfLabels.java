@@ -12,15 +12,6 @@ import java.util.List;
 public final class MlfLabels extends WritableSyntax {
   private static final String MARK = "#!MLF!#";
 
-  public MlfLabels() {
-    super("HTK master label file", "Times in 100 ns. Entries without times are transcripts", "mlf");
-  }
-
-  @Override
-  public boolean holdsMany() {
-    return true;
-  }
-
   @Override
   boolean recognises(LabelText file) {
     return file.head().contains(MARK);

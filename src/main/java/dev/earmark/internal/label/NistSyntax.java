@@ -12,15 +12,6 @@ import java.util.Locale;
 abstract class NistSyntax extends WritableSyntax {
   static final String PLACE = "\\S+ \\d+ " + PLAIN_TIME + " " + PLAIN_TIME;
 
-  NistSyntax(String title, String help, String extension) {
-    super(title, help, extension);
-  }
-
-  @Override
-  public boolean holdsMany() {
-    return true;
-  }
-
   @Override
   boolean writesBackground() {
     return false;

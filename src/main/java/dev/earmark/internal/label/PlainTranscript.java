@@ -1,6 +1,7 @@
 package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.Numbers;
+import dev.earmark.label.LabelFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -19,13 +20,14 @@ public final class PlainTranscript extends LabelSyntax {
   /** HTK's times are far larger than a number that is read out. */
   private static final int LONGEST_SPOKEN_NUMBER = 4;
 
-  public PlainTranscript() {
-    super("Transcript", "The words alone, with no times", "lab", "txt");
+  /** Whether a transcript may have this extension. */
+  public static boolean isExtension(String extension) {
+    return LabelFormat.TRANSCRIPT.extensions().contains(extension);
   }
 
   @Override
   boolean recognises(LabelText file) {
-    if (!extensions.contains(file.extension()) || file.head().isEmpty()) {
+    if (!isExtension(file.extension()) || file.head().isEmpty()) {
       return false;
     }
     if (file.extension().equals("txt") && TIMIT_PROMPT.matcher(file.text()).matches()) {

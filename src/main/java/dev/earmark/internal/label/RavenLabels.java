@@ -27,13 +27,6 @@ public final class RavenLabels extends LabelSyntax {
       Pattern.compile(
           "selection|view|channel|(begin|end) .*|notes?|comments?|score|confidence|.*\\)|");
 
-  public RavenLabels() {
-    super(
-        "Raven",
-        "Selection tables. The label is `Annotation`, or the one column that you added",
-        "txt");
-  }
-
   @Override
   boolean recognises(LabelText file) {
     return file.head().toLowerCase(Locale.ROOT).contains(BEGIN)

@@ -13,10 +13,6 @@ public final class RttmLabels extends NistSyntax {
           "SPKR-INFO SEGMENT NO_RT_METADATA LEXEME NON-LEX NON-SPEECH FILLER EDIT IP SU CB A/P"
               .split(" ", -1));
 
-  public RttmLabels() {
-    super("RTTM", "The label is the speaker, and `NOSCORE` is `?`", "rttm");
-  }
-
   @Override
   boolean recognises(LabelText file) {
     String head = file.head();

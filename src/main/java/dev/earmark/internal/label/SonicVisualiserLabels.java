@@ -7,9 +7,6 @@ import java.util.List;
  * notes a level, and then the label. Its times are known by their nine decimals.
  */
 public final class SonicVisualiserLabels extends LabelSyntax {
-  public SonicVisualiserLabels() {
-    super("Sonic Visualiser", "Regions or notes: start, value, duration, label", "csv", "txt");
-  }
 
   @Override
   boolean recognises(LabelText file) {

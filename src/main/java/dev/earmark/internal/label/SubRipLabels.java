@@ -11,10 +11,6 @@ public final class SubRipLabels extends SubtitleSyntax {
   /** SubRip has no escapes. This invisible character keeps text from being taken for markup. */
   private static final String WORD_JOINER = "\u2060";
 
-  public SubRipLabels() {
-    super("SubRip", "Subtitles. Aligned words are gathered into cues", "srt");
-  }
-
   @Override
   boolean recognises(LabelText file) {
     return file.head().contains(ARROW) && file.head().matches("(?s)\\d+\\s+[\\d:.,]+ *-->.*");

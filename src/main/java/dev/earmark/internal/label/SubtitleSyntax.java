@@ -9,10 +9,6 @@ import java.util.List;
 abstract class SubtitleSyntax extends WritableSyntax {
   static final String ARROW = "-->";
 
-  SubtitleSyntax(String title, String help, String extension) {
-    super(title, help, extension);
-  }
-
   /** The text of a cue without its markup. It may set the speaker. */
   abstract String plain(String text, ParsedLabels labels);
 

@@ -4,7 +4,6 @@ import dev.earmark.internal.io.Csv;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
@@ -36,25 +35,6 @@ public final class TableLabels extends WritableSyntax {
       List.of("file", "start", "end", "label", "confidence");
   private static final String TIER = "tier";
 
-  public TableLabels() {
-    super(
-        "Table",
-        "`start`, `end` or `duration`, and `label`; perhaps `file`, `tier` and `channel`. Without a"
-            + " header: start, end, label. inaSpeechSegmenter writes such tables",
-        "csv",
-        "tsv");
-  }
-
-  @Override
-  public boolean holdsMany() {
-    return true;
-  }
-
-  @Override
-  public boolean holdsTiers() {
-    return true;
-  }
-
   @Override
   boolean recognises(LabelText file) {
     boolean json =
@@ -63,7 +43,7 @@ public final class TableLabels extends WritableSyntax {
             || file.head().startsWith("{");
     // A line of a transcript may hold the words "from" and "to", but a table has numbers too.
     boolean prose =
-        LabelFormat.TRANSCRIPT.extensions().contains(file.extension())
+        PlainTranscript.isExtension(file.extension())
             && file.head().chars().noneMatch(Character::isDigit);
     return !json && !prose && CsvTable.hasHeader(file.text(), TableLabels::isHeader);
   }

@@ -16,15 +16,6 @@ public final class TextGridLabels extends WritableSyntax {
 
   private static final String START = "File type = \"ooTextFile\"\nObject class = \"TextGrid\"\n\n";
 
-  public TextGridLabels() {
-    super("Praat TextGrid", "Long, short or ELAN's; not binary or chronological", "TextGrid");
-  }
-
-  @Override
-  public boolean holdsTiers() {
-    return true;
-  }
-
   @Override
   boolean recognises(LabelText file) {
     return file.head().contains("\"ooTextFile") || otherForm(file) != null;

@@ -6,13 +6,6 @@ import java.util.List;
 
 /** TIMIT's phones and words, a file for each tier. */
 public final class TimitLabels extends LabelSyntax {
-  public TimitLabels() {
-    super(
-        "TIMIT",
-        "Times in samples. The two files are the tiers `phones` and `words`",
-        "phn",
-        "wrd");
-  }
 
   @Override
   void read(LabelText file, ParsedLabels labels) {

@@ -17,10 +17,6 @@ public final class WebVttLabels extends SubtitleSyntax {
           "amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'", "nbsp", " ", "lrm", "",
           "rlm", "");
 
-  public WebVttLabels() {
-    super("WebVTT", "Subtitles likewise, with a voice for each of several speakers", "vtt");
-  }
-
   @Override
   boolean recognises(LabelText file) {
     return file.head().startsWith(MARK);

@@ -2,6 +2,7 @@ package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
+import dev.earmark.label.LabelFormat;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
@@ -33,8 +34,12 @@ public abstract class WritableSyntax extends LabelSyntax {
       double duration,
       @Nullable Path output) {}
 
-  WritableSyntax(String title, String help, String... extensions) {
-    super(title, help, extensions);
+  /** The syntax of a format, which must be one that is written. */
+  public static WritableSyntax of(LabelFormat format) {
+    if (format.syntax() instanceof WritableSyntax writable) {
+      return writable;
+    }
+    throw InputException.of("%s is read but not written; choose another `format`", format.title());
   }
 
   /** Whether a file is empty or starts as this class writes. */

@@ -4,9 +4,6 @@ import java.util.List;
 
 /** The labels of xwaves and Festival. A line with only {@code #} ends the header. */
 public final class XwavesLabels extends LabelSyntax {
-  public XwavesLabels() {
-    super("xwaves, Festival", "End time, colour and label", "lab");
-  }
 
   @Override
   boolean recognises(LabelText file) {

@@ -18,41 +18,30 @@ public final class ReferenceJson {
   public static @Nullable Map<String, Object> write(Reference reference) {
     Sound.Norms norms = reference.norms;
     Map<String, Object> fields =
-        Json.object(
-            "bandwidth-hz",
-            norms == null ? null : norms.bandwidthHz(),
-            "tone-db",
-            norms == null ? null : norms.toneDb(),
-            "only-recording",
-            norms == null || norms.only() == Sound.Norms.SEVERAL ? null : norms.only());
+        Json.object("bandwidth-hz", norms == null ? null : norms.bandwidthHz())
+            .and("tone-db", norms == null ? null : norms.toneDb())
+            .and(
+                "only-recording",
+                norms == null || norms.only() == Sound.Norms.SEVERAL ? null : norms.only());
     Yardstick stick = reference.yardstick;
     if (stick != null) {
       Map<String, Object> aspects = new LinkedHashMap<>();
       for (Table table : stick.exemplars().tables) {
         aspects.put(
             Suggestions.spelling(table.aspect()),
-            Json.object(
-                "centres", table.centres(),
-                "deviations", table.deviations(),
-                "values", Base64.getEncoder().encodeToString(table.bytes())));
+            Json.object("centres", table.centres())
+                .and("deviations", table.deviations())
+                .and("values", Base64.getEncoder().encodeToString(table.bytes())));
       }
 
       fields.putAll(
-          Json.object(
-              "recordings",
-              stick.keys(),
-              "minutes",
-              stick.minutes().length == 0 ? null : stick.minutes(),
-              "frames",
-              stick.frames(),
-              "chances",
-              stick.chances(),
-              "medians",
-              stick.medians(),
-              "deviations",
-              stick.deviations(),
-              "aspects",
-              aspects));
+          Json.object("recordings", stick.keys())
+              .and("minutes", stick.minutes().length == 0 ? null : stick.minutes())
+              .and("frames", stick.frames())
+              .and("chances", stick.chances())
+              .and("medians", stick.medians())
+              .and("deviations", stick.deviations())
+              .and("aspects", aspects));
     }
     return fields.isEmpty() ? null : fields;
   }

@@ -34,12 +34,11 @@ final class CrfJson {
     Shape shape = crf.shape();
     Scaling scaling = crf.scaling();
     Map<String, Object> fields =
-        Json.object(
-            "labels", labels,
-            "hidden", shape.hidden(),
-            "context", shape.context(),
-            "means", scaling.means(),
-            "gains", scaling.gains());
+        Json.object("labels", labels)
+            .and("hidden", shape.hidden())
+            .and("context", shape.context())
+            .and("means", scaling.means())
+            .and("gains", scaling.gains());
     if (!shape.states().areSingle()) {
       fields.put("edge-frames", shape.states().edgeFrames());
     }
@@ -58,8 +57,8 @@ final class CrfJson {
       int start = layer.start() + output * layer.fanIn();
       rows[output] = Arrays.copyOfRange(weights, start, start + layer.fanIn());
     }
-    return Json.object(
-        "weights", rows, "biases", Arrays.copyOfRange(weights, layer.biases(), layer.end()));
+    return Json.object("weights", rows)
+        .and("biases", Arrays.copyOfRange(weights, layer.biases(), layer.end()));
   }
 
   static Crf read(Json json) {

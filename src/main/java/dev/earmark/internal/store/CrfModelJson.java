@@ -18,25 +18,20 @@ final class CrfModelJson {
   static Map<String, Object> write(CrfModel model) {
     LiveFrontEnd frontEnd = model.features().frontEnd();
     List<HmmModel> hmms = model.features().hmms();
-    return Json.object(
-        "kind",
-        "crf",
-        "front-end",
-        frontEnd == null ? null : frontEnd.base().options().values(),
-        "pitch",
-        frontEnd == null ? null : frontEnd.hasPitch(),
-        "level-memory",
-        frontEnd == null || frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds(),
-        "lowest-rate",
-        frontEnd == null || frontEnd.lowestRateHz() == frontEnd.base().rateHz()
-            ? null
-            : frontEnd.lowestRateHz(),
-        "hmm-models",
-        hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList(),
-        "background",
-        model.background(),
-        "crf",
-        CrfJson.write(model.crf()));
+    return Json.object("kind", "crf")
+        .and("front-end", frontEnd == null ? null : frontEnd.base().options().values())
+        .and("pitch", frontEnd == null ? null : frontEnd.hasPitch())
+        .and(
+            "level-memory",
+            frontEnd == null || frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds())
+        .and(
+            "lowest-rate",
+            frontEnd == null || frontEnd.lowestRateHz() == frontEnd.base().rateHz()
+                ? null
+                : frontEnd.lowestRateHz())
+        .and("hmm-models", hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList())
+        .and("background", model.background())
+        .and("crf", CrfJson.write(model.crf()));
   }
 
   static CrfModel read(Json json, Provenance provenance) {

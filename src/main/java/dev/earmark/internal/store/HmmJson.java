@@ -25,36 +25,28 @@ final class HmmJson {
   static Map<String, Object> write(HmmModel model) {
     FrontEnd frontEnd = model.frontEnd();
     Hmm silence = model.hmms().silence();
-    return Json.object(
-        "kind",
-        "hmm",
-        "front-end",
-        frontEnd == null ? null : frontEnd.options().values(),
-        "confidence-scale",
-        model.confidenceScale() == 1 ? null : model.confidenceScale(),
-        "switch-cost",
-        model.hmms().switchCost() == 0 ? null : model.hmms().switchCost(),
-        "hmms",
-        model.hmms().hmms().stream().map(HmmJson::write).toList(),
-        "silence",
-        silence == null ? null : write(silence),
-        "reference",
-        ReferenceJson.write(model.reference()));
+    return Json.object("kind", "hmm")
+        .and("front-end", frontEnd == null ? null : frontEnd.options().values())
+        .and("confidence-scale", model.confidenceScale() == 1 ? null : model.confidenceScale())
+        .and("switch-cost", model.hmms().switchCost() == 0 ? null : model.hmms().switchCost())
+        .and("hmms", model.hmms().hmms().stream().map(HmmJson::write).toList())
+        .and("silence", silence == null ? null : write(silence))
+        .and("reference", ReferenceJson.write(model.reference()));
   }
 
   private static Map<String, Object> write(Hmm hmm) {
     List<Mixture> states = hmm.mixtures();
-    return Json.object(
-        "label", hmm.label().isEmpty() ? null : hmm.label(),
-        "start", hmm.start(),
-        "transitions", hmm.transitions(),
-        "end", hmm.end(),
-        "exits", hmm.exits(),
-        "weights", states.stream().map(Mixture::weights).toList(),
-        "means",
-            states.stream().map(state -> components(state).mapToObj(state::mean).toList()).toList(),
-        "covariance", states.get(0).type(),
-        "covariances", states.stream().map(HmmJson::covariances).toList());
+    return Json.object("label", hmm.label().isEmpty() ? null : hmm.label())
+        .and("start", hmm.start())
+        .and("transitions", hmm.transitions())
+        .and("end", hmm.end())
+        .and("exits", hmm.exits())
+        .and("weights", states.stream().map(Mixture::weights).toList())
+        .and(
+            "means",
+            states.stream().map(state -> components(state).mapToObj(state::mean).toList()).toList())
+        .and("covariance", states.get(0).type())
+        .and("covariances", states.stream().map(HmmJson::covariances).toList());
   }
 
   private static IntStream components(Mixture state) {

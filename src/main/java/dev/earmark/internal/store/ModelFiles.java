@@ -90,19 +90,12 @@ public final class ModelFiles {
     if (!made.equals(Provenance.NONE)) {
       fields.put(
           "provenance",
-          Json.object(
-              "options",
-              made.options(),
-              "columns",
-              made.columns().isEmpty() ? null : made.columns(),
-              "sequences",
-              made.sequences(),
-              "frames",
-              made.frames(),
-              "converged",
-              made.converged(),
-              "costs",
-              made.costs().stream().mapToDouble(Double::doubleValue).toArray()));
+          Json.object("options", made.options())
+              .and("columns", made.columns().isEmpty() ? null : made.columns())
+              .and("sequences", made.sequences())
+              .and("frames", made.frames())
+              .and("converged", made.converged())
+              .and("costs", made.costs().stream().mapToDouble(Double::doubleValue).toArray()));
     }
     return fields;
   }

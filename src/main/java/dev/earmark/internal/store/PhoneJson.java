@@ -29,14 +29,13 @@ final class PhoneJson {
   private PhoneJson() {}
 
   static Map<String, Object> write(PhoneModel model) {
-    return Json.object(
-        "kind", "phones",
-        "phones", model.phones(),
-        "in-context", write(model.acoustics().inContext()),
-        "alone", write(model.acoustics().alone()),
-        "dictionary", parts(model.lexicon().entriesText()),
-        "letter-rules", parts(model.lexicon().rulesText()),
-        "bigram", parts(model.bigram().text()));
+    return Json.object("kind", "phones")
+        .and("phones", model.phones())
+        .and("in-context", write(model.acoustics().inContext()))
+        .and("alone", write(model.acoustics().alone()))
+        .and("dictionary", parts(model.lexicon().entriesText()))
+        .and("letter-rules", parts(model.lexicon().rulesText()))
+        .and("bigram", parts(model.bigram().text()));
   }
 
   static PhoneModel read(Json json, Provenance provenance) {
@@ -70,11 +69,11 @@ final class PhoneJson {
       IntStream head = IntStream.of(question.left() ? 0 : 1, question.yes(), question.no());
       questions.add(IntStream.concat(head, question.neighbours().stream()).boxed().toList());
     }
-    return Json.object(
-        "roots", Arrays.stream(hmms.tree().roots()).boxed().toList(),
-        "questions", questions,
-        "stays", IntStream.range(0, hmms.rows()).mapToDouble(hmms::stay).toArray(),
-        "mixtures",
+    return Json.object("roots", Arrays.stream(hmms.tree().roots()).boxed().toList())
+        .and("questions", questions)
+        .and("stays", IntStream.range(0, hmms.rows()).mapToDouble(hmms::stay).toArray())
+        .and(
+            "mixtures",
             IntStream.range(0, hmms.rows())
                 .mapToObj(row -> base64(hmms.mixtures().values(row)))
                 .toList());

@@ -76,13 +76,9 @@ public record ScoreTable(boolean screened, boolean detailed) {
     List<Map<String, Object>> details = new ArrayList<>();
     for (Finding finding : screening.findings()) {
       details.add(
-          Json.object(
-              "finding",
-              finding.kind().word(),
-              "figure",
-              finding.figure(),
-              "description",
-              finding.description()));
+          Json.object("finding", finding.kind().word())
+              .and("figure", finding.figure())
+              .and("description", finding.description()));
     }
     return details;
   }
@@ -93,8 +89,9 @@ public record ScoreTable(boolean screened, boolean detailed) {
     for (Finding finding : screening.findings()) {
       for (Stretch stretch : finding.stretches()) {
         stretches.add(
-            Json.object(
-                "start", stretch.start(), "end", stretch.end(), "finding", finding.kind().word()));
+            Json.object("start", stretch.start())
+                .and("end", stretch.end())
+                .and("finding", finding.kind().word()));
       }
     }
     return stretches;

@@ -1,11 +1,10 @@
 package dev.earmark.internal.task;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.internal.io.OutputKind;
 import dev.earmark.internal.io.Outputs;
+import dev.earmark.internal.label.LabelOutput;
 import dev.earmark.internal.store.ModelFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelFormat;
@@ -13,9 +12,7 @@ import dev.earmark.label.LabelWriter;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,9 +26,9 @@ public final class SegmentFiles {
   private SegmentFiles() {}
 
   /** A stream, which is left open. */
-  public static SegmentSink stream(LabelFormat format, Corpus corpus, Writer out) {
+  public static LabelWriter stream(LabelFormat format, Corpus corpus, Writer out) {
     requireRoom(format, corpus);
-    return new Stream(format.writer(out), out, null);
+    return format.writer(out);
   }
 
   /**
@@ -40,7 +37,7 @@ public final class SegmentFiles {
    *
    * @param asked null to go by the extension, or to write CSV into a folder
    */
-  public static SegmentSink claim(
+  public static LabelWriter claim(
       Outputs outputs, Path output, @Nullable LabelFormat asked, Corpus corpus) {
     String extension = Files.isDirectory(output) ? "" : Source.of(output).extension();
     Optional<LabelFormat> implied = LabelFormat.byExtension(extension);
@@ -60,7 +57,7 @@ public final class SegmentFiles {
         extension,
         String.join(
             ", ", LabelFormat.writable().stream().map(own -> "." + own.extension()).toList()));
-    return file(format, outputs.open(output));
+    return new LabelOutput(format, outputs.open(output));
   }
 
   /** The folder that an output is, or lies in. Null for a device, such as standard output. */
@@ -75,12 +72,6 @@ public final class SegmentFiles {
     return Files.exists(output) && AtomicFile.isDevice(output) ? null : output.resolveSibling("");
   }
 
-  /** A file that has been claimed and opened. */
-  public static SegmentSink file(LabelFormat format, AtomicFile file) {
-    Writer out = new BufferedWriter(new OutputStreamWriter(file.stream(), UTF_8));
-    return new Stream(format.writer(out, file.path()), out, file);
-  }
-
   private static void requireRoom(LabelFormat format, Corpus corpus) {
     InputException.require(
         format.holdsMany() || corpus.size() == 1,
@@ -89,73 +80,11 @@ public final class SegmentFiles {
         corpus.size());
   }
 
-  private static final class Stream implements SegmentSink {
-    private final LabelWriter labels;
-    private final Writer out;
-    private final @Nullable AtomicFile file;
-    private boolean finished;
-
-    private interface Step {
-      void run() throws IOException;
-    }
-
-    Stream(LabelWriter labels, Writer out, @Nullable AtomicFile file) {
-      this.labels = labels;
-      this.out = out;
-      this.file = file;
-    }
-
-    /** A fault of the disk is named after the file. */
-    private synchronized void attempt(Step step) throws IOException {
-      try {
-        if (!finished) {
-          step.run();
-        }
-      } catch (IOException fault) {
-        if (file == null) {
-          throw fault;
-        }
-        throw file.failure(fault);
-      }
-    }
-
-    @Override
-    public void begin(RecordingInfo recording) throws IOException {
-      attempt(() -> labels.begin(recording));
-    }
-
-    @Override
-    public void write(Segment segment) throws IOException {
-      attempt(() -> labels.write(segment));
-    }
-
-    @Override
-    public void end(double duration) throws IOException {
-      attempt(() -> labels.end(duration));
-    }
-
-    @Override
-    public void flush() throws IOException {
-      attempt(out::flush);
-    }
-
-    @Override
-    public synchronized void finish() throws IOException {
-      attempt(labels::finish);
-      if (file != null && !finished) {
-        try (file) {
-          file.commit();
-        }
-      }
-      finished = true;
-    }
-  }
-
-  private static final class Folder implements SegmentSink {
+  private static final class Folder implements LabelWriter {
     private final LabelFormat format;
     private final Outputs outputs;
     private final Map<String, Path> paths;
-    private volatile @Nullable SegmentSink current;
+    private volatile @Nullable LabelWriter current;
 
     Folder(LabelFormat format, Outputs outputs, Map<String, Path> paths) {
       this.format = format;
@@ -166,8 +95,8 @@ public final class SegmentFiles {
     @Override
     public void begin(RecordingInfo recording) throws IOException {
       finish();
-      SegmentSink next =
-          file(format, outputs.open(Objects.requireNonNull(paths.get(recording.id()))));
+      LabelWriter next =
+          new LabelOutput(format, outputs.open(Objects.requireNonNull(paths.get(recording.id()))));
       next.begin(recording);
       current = next;
     }

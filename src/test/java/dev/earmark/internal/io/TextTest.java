@@ -95,7 +95,11 @@ class TextTest {
     double[][] matrix = {{0.1 + 0.2, -1e-300}, {3, 4}};
     StringWriter out = new StringWriter();
     Json.write(
-        Json.object("name", "a\"é\n", "seed", Long.MAX_VALUE, "none", null, "m", matrix), out);
+        Json.object("name", "a\"é\n")
+            .and("seed", Long.MAX_VALUE)
+            .and("none", null)
+            .and("m", matrix),
+        out);
     assertThat(out.toString()).contains("\n    [0.30000000000000004, -1.0E-300],\n");
     Json read = json(out.toString());
     assertThat(read.keys()).containsExactly("name", "seed", "m");

@@ -133,8 +133,8 @@ public final class Corpus {
       List<RecordingNames.Origin> origins = new ArrayList<>();
       boolean settled = true;
       for (Entry entry : given) {
-        settled = settled && entry.isIdentified() && ids.add(entry.id().toLowerCase(Locale.ROOT));
-        origins.add(entry.origin());
+        settled = settled && entry.identity != null && ids.add(entry.id().toLowerCase(Locale.ROOT));
+        origins.add(entry.origin);
       }
       List<Entry> identified = new ArrayList<>(given);
       List<RecordingName> names = settled ? List.of() : RecordingNames.of(origins);
@@ -162,7 +162,7 @@ public final class Corpus {
     entries().stream()
         .collect(
             Collectors.groupingBy(
-                entry -> entry.finder().options(), LinkedHashMap::new, Collectors.toList()))
+                entry -> entry.finder.options(), LinkedHashMap::new, Collectors.toList()))
         .forEach((options, alike) -> LabelChecks.requireEffect(alike, options));
     LabelChecks.warnOfNestedClasses(entries(), listener);
   }
@@ -189,8 +189,8 @@ public final class Corpus {
       Source source = entry.source();
       if (source != null) {
         sources.add(source instanceof KaldiArchive.Member member ? member.archive() : source);
-        sources.addAll(entry.finder().stated(entry));
-        sources.addAll(entry.finder().beside(source, entry.identity().baseName()));
+        sources.addAll(entry.finder.stated(entry));
+        sources.addAll(entry.finder.beside.of(source, entry.identity().baseName()));
       }
     }
     return List.copyOf(sources);

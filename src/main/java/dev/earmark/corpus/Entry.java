@@ -3,11 +3,10 @@ package dev.earmark.corpus;
 import dev.earmark.audio.Recording;
 import dev.earmark.feature.Input;
 import dev.earmark.internal.audio.FfmpegBatch;
-import dev.earmark.internal.corpus.FoundLabels;
 import dev.earmark.internal.corpus.RecordingName;
 import dev.earmark.internal.corpus.RecordingNames;
 import dev.earmark.internal.corpus.RecordingNames.Origin;
-import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
@@ -19,14 +18,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One recording or matrix, and what is known about it. Its files are read only when asked for. */
 public final class Entry implements Serializable, Cloneable {
-  private static final long serialVersionUID = 2;
+  private static final long serialVersionUID = 3;
 
   /** The kinds of truth that an entry may have. */
   public enum Reference {
@@ -39,27 +35,27 @@ public final class Entry implements Serializable, Cloneable {
     NONE
   }
 
-  // These are set only on a fresh copy, before anyone else sees it.
-  private final Origin origin;
-  private @Nullable RecordingName identity;
+  // What was said of it. These are set only on a fresh copy, before anyone else sees it.
+  final Origin origin;
+  @Nullable RecordingName identity;
+  int channel;
+  @Nullable String label;
+  @Nullable String text;
+  @Nullable List<String> words;
+  @Nullable List<Utterance> utterances;
+  @Nullable Annotation annotation;
+  @Nullable Source labelFile;
+  LabelFinder finder;
+
+  /** Null if the entry's folder is never its class, as in a list. */
+  @Nullable Neighbours neighbours;
+
   private @Nullable Source source;
   private @Nullable Input input;
   private @Nullable String fault;
-  private int channel;
-  private @Nullable String label;
   private @Nullable String group;
-  private @Nullable String text;
-  private @Nullable List<String> words;
-  private @Nullable List<Utterance> utterances;
-  private @Nullable Annotation annotation;
-  private @Nullable Source labelFile;
-  private LabelFinder finder;
-
-  /** Null if the entry's folder is never its class, as in a list. */
-  private @Nullable Neighbours neighbours;
-
   private transient @Nullable FfmpegBatch batch;
-  private transient volatile @Nullable FoundLabels found;
+  private transient volatile @Nullable Truth truth;
 
   private Entry(Origin origin, LabelFinder finder) {
     this.origin = origin;
@@ -137,7 +133,7 @@ public final class Entry implements Serializable, Cloneable {
         : Input.of(file).map(all -> all.inBatch(batch).withChannel(channel));
   }
 
-  private Source requireSource(String otherwise) {
+  Source requireSource(String otherwise) {
     if (source == null) {
       throw InputException.of("%s", fault != null ? fault : name() + ": " + otherwise);
     }
@@ -149,37 +145,17 @@ public final class Entry implements Serializable, Cloneable {
    * the recordings have label files.
    */
   public @Nullable String label() {
-    String given = givenLabel();
-    return given == null ? null : finder.options().rename(given);
+    return truth().label();
   }
 
-  private @Nullable String givenLabel() {
-    boolean byFolder = label == null && neighbours != null && !neighbours.anyIsLabelled();
-    return byFolder && !folderName().isEmpty() ? folderName() : label;
-  }
-
-  private String folderName() {
+  String folderName() {
     Source folder = source == null ? null : source.parent();
     return folder == null ? "" : folder.fileName();
   }
 
   /** The transcript as labels, after renaming, or nothing. A word renamed to nothing is dropped. */
   public List<String> words() {
-    return givenWords().stream()
-        .map(finder.options()::rename)
-        .filter(word -> !word.isEmpty())
-        .toList();
-  }
-
-  private List<String> givenWords() {
-    if (words != null) {
-      return words;
-    }
-    String all =
-        utterances != null
-            ? utterances.stream().map(Utterance::text).collect(Collectors.joining(" "))
-            : found().transcript();
-    return all == null ? List.of() : Lines.words(all);
+    return truth().words();
   }
 
   /**
@@ -187,12 +163,7 @@ public final class Entry implements Serializable, Cloneable {
    * entry's text, a transcript or a file of utterances that was named for it, one beside it.
    */
   public List<Utterance> utterances() {
-    if (text != null) {
-      return List.of(Utterances.whole(text, speaker(), channel));
-    }
-    return utterances != null
-        ? utterances
-        : source == null ? List.of() : finder.utterances(this, source);
+    return truth().utterances();
   }
 
   /** The speaker or other group that cross-validation keeps together. */
@@ -212,54 +183,22 @@ public final class Entry implements Serializable, Cloneable {
 
   /** The truth to train on or compare with. What the user stated beats what lies on the disk. */
   public Reference reference() {
-    if (annotation != null || isStated()) {
-      return annotation == null && found().hasTranscript() && !found().hasLabels()
-          ? Reference.TEXT
-          : Reference.SPANS;
-    }
-    if (label != null || (words != null && !words.isEmpty())) {
-      return label != null ? Reference.LABEL : Reference.TEXT;
-    }
-    if (utterances != null) {
-      boolean sentences = utterances.stream().anyMatch(said -> Lines.words(said.text()).size() > 1);
-      return sentences ? Reference.TEXT : Reference.SPANS;
-    }
-    if (found().hasLabels() || found().hasTranscript()) {
-      return found().hasLabels() ? Reference.SPANS : Reference.TEXT;
-    }
-    // Among recordings that have label files, this one's is missing.
-    return givenLabel() != null
-        ? Reference.LABEL
-        : neighbours != null && neighbours.anyIsLabelled() ? Reference.SPANS : Reference.NONE;
+    return truth().kind();
   }
 
   /** Whether there are labels with times. */
   public boolean hasAnnotation() {
-    return annotation != null
-        || found().hasLabels()
-        || (utterances != null && reference() == Reference.SPANS);
+    return truth().hasAnnotation();
   }
 
   /** Reads the labelled spans, renamed. An entry without a label file is a fault. */
   public Annotation annotation() {
-    Annotation own = ownAnnotation();
-    return own != null ? own : read(FoundLabels::annotation);
+    return truth().annotation();
   }
 
   /** The same for every tier, by name. A label file without tiers has one, with the empty name. */
   public Map<String, Annotation> tiers() {
-    Annotation own = ownAnnotation();
-    return own != null ? Map.of("", own) : read(FoundLabels::tiers);
-  }
-
-  private @Nullable Annotation ownAnnotation() {
-    return annotation == null && utterances != null && !isStated()
-        ? Utterances.asSpans(utterances, this, finder.options())
-        : annotation;
-  }
-
-  private <T> T read(Function<FoundLabels, T> part) {
-    return finder.require(this, requireSource("it has no annotation; give it one"), part);
+    return truth().tiers();
   }
 
   /** The same labels for other samples or frames, such as a noisy copy. */
@@ -321,7 +260,7 @@ public final class Entry implements Serializable, Cloneable {
   private Entry with(Consumer<Entry> change) {
     try {
       Entry copy = (Entry) clone();
-      copy.found = null;
+      copy.truth = null;
       change.accept(copy);
       return copy;
     } catch (CloneNotSupportedException impossible) {
@@ -329,50 +268,18 @@ public final class Entry implements Serializable, Cloneable {
     }
   }
 
-  Origin origin() {
-    return origin;
-  }
-
-  boolean isIdentified() {
-    return identity != null;
-  }
-
   RecordingName identity() {
     return identity != null ? identity : RecordingNames.of(List.of(origin)).get(0);
   }
 
-  LabelFinder finder() {
-    return finder;
-  }
-
-  int channel() {
-    return channel;
-  }
-
-  @Nullable Source listedLabelFile() {
-    return labelFile;
-  }
-
-  boolean isStated() {
-    return labelFile != null || finder.isStated();
-  }
-
-  /** The label files that were stated, or else those beside the input. */
-  FoundLabels found() {
-    FoundLabels files = found;
-    if (files == null) {
-      files = source == null ? FoundLabels.NONE : finder.read(this, source, isStated());
-      found = files;
+  /** What follows from all that is known. It keeps the label files once it has read them. */
+  Truth truth() {
+    Truth known = truth;
+    if (known == null) {
+      known = new Truth(this);
+      truth = known;
     }
-    return files;
-  }
-
-  /** The class as the list or the folder spells it, and the words of the transcript. */
-  Stream<String> givenLabels() {
-    Stream<String> spoken =
-        utterances == null ? Stream.empty() : utterances.stream().map(Utterances::label);
-    return Stream.of(Stream.ofNullable(givenLabel()), givenWords().stream(), spoken)
-        .flatMap(part -> part);
+    return known;
   }
 
   @Override
@@ -385,9 +292,5 @@ public final class Entry implements Serializable, Cloneable {
    */
   public boolean hasText() {
     return text != null || utterances != null;
-  }
-
-  boolean hasListedLabel() {
-    return label != null;
   }
 }

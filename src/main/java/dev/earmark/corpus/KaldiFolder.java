@@ -1,8 +1,9 @@
 package dev.earmark.corpus;
 
+import dev.earmark.internal.io.Failures;
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.internal.label.Lines;
 import dev.earmark.internal.matrix.KaldiArchive;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
@@ -84,10 +85,7 @@ final class KaldiFolder {
 
   /** The entries of a script file alone. */
   static List<Entry> readScript(Source script, LabelFinder finder, List<Source> filesRead) {
-    InputException.require(
-        script.kind() == Source.Kind.FILE,
-        "%s: no such file or folder; check the path",
-        script.name());
+    Failures.requireExists(script);
     Source folder = Objects.requireNonNullElse(script.parent(), Source.of(Path.of("")));
     return List.copyOf(new KaldiFolder(folder, filesRead).entries(script, finder).values());
   }

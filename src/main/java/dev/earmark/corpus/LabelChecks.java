@@ -22,13 +22,13 @@ final class LabelChecks {
     if (options.renames().isEmpty() && options.tier() == null && options.unit() == LabelUnit.AUTO) {
       return;
     }
-    List<FoundLabels> found = Parallel.map(entries.size(), index -> entries.get(index).found());
+    List<FoundLabels> found =
+        Parallel.map(entries.size(), index -> entries.get(index).truth().found());
     if (found.stream().anyMatch(FoundLabels::hasFault)) {
       return; // That fault is the thing to say, and the file may hold what the options are for.
     }
     Set<String> spellings = new HashSet<>();
-    entries.stream().flatMap(Entry::givenLabels).forEach(spellings::add);
-    found.forEach(files -> files.timed().forEach(labels -> spellings.addAll(labels.spellings())));
+    entries.forEach(entry -> spellings.addAll(entry.truth().spellings()));
     options.requireEffect(spellings, found.stream().anyMatch(FoundLabels::takesTier));
     if (options.unit() != LabelUnit.AUTO && found.stream().noneMatch(FoundLabels::hasLabels)) {
       throw InputException.noEffect("label-unit", "without label files");
@@ -45,7 +45,7 @@ final class LabelChecks {
       Source above = folder == null ? null : folder.parent();
       if (folder != null
           && above != null
-          && !entry.hasListedLabel()
+          && entry.label == null
           && entry.reference() == Entry.Reference.LABEL) {
         inner.add(folder.fileName());
         outer.add(above.fileName());

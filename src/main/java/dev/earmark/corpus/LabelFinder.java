@@ -5,7 +5,7 @@ import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.corpus.FoundLabels;
 import dev.earmark.internal.corpus.NameIndex;
 import dev.earmark.internal.corpus.PathKeys;
-import dev.earmark.internal.io.OutputNames;
+import dev.earmark.internal.io.Failures;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.label.LabelFile;
@@ -13,27 +13,22 @@ import dev.earmark.internal.label.RecordingLabels;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
-import dev.earmark.math.FrameStream;
-import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds and reads the label files of a corpus. Each folder is listed once, and each file that holds
- * many recordings is read once, so the work is linear in the size of the corpus.
+ * Finds and reads the label files of a corpus. A file that holds many recordings is read once, so
+ * the work is linear in the size of the corpus.
  */
 final class LabelFinder implements Serializable {
   private static final long serialVersionUID = 2;
@@ -48,6 +43,7 @@ final class LabelFinder implements Serializable {
     }
   }
 
+  final FilesBeside beside = new FilesBeside();
   private final @Nullable Source labels;
   private final boolean labelsInFolder;
   private final LabelOptions options;
@@ -56,9 +52,6 @@ final class LabelFinder implements Serializable {
   private final Set<String> shared = new HashSet<>();
 
   private transient @Nullable LabelFolder labelFolder;
-
-  /** For each folder of recordings, its label files by the name of their recording. */
-  private transient @Nullable Map<String, Map<String, List<Source>>> listings;
 
   private transient @Nullable Map<String, Supplier<Indexed>> sharedFiles;
 
@@ -74,8 +67,8 @@ final class LabelFinder implements Serializable {
     labelsInFolder = folder && forAll == null;
     this.options = options;
 
-    if (labels != null && labels.kind() == Source.Kind.MISSING) {
-      throw InputException.of("%s: no such file or folder; check the path", labels.name());
+    if (labels != null) {
+      Failures.requireExists(labels);
     }
   }
 
@@ -113,7 +106,7 @@ final class LabelFinder implements Serializable {
     List<Entry> attached = new ArrayList<>(entries.size());
     for (Entry entry : entries) {
       Source source = entry.source();
-      Source file = entry.listedLabelFile() != null ? entry.listedLabelFile() : labels;
+      Source file = entry.labelFile != null ? entry.labelFile : labels;
       if (source != null && file != null) {
         String recording = PathKeys.stem(source.location());
         if (!firstUser.computeIfAbsent(file.location(), unused -> recording).equals(recording)) {
@@ -127,7 +120,7 @@ final class LabelFinder implements Serializable {
 
   /** The files that the user said hold a recording's labels. */
   List<Source> stated(Entry entry) {
-    Source listed = entry.listedLabelFile();
+    Source listed = entry.labelFile;
     if (listed != null || labels == null || !labelsInFolder) {
       return listed != null ? List.of(listed) : labels != null ? List.of(labels) : List.of();
     }
@@ -135,59 +128,6 @@ final class LabelFinder implements Serializable {
     return folder.index.closest(entry.identity()).stream()
         .map(path -> Objects.requireNonNull(folder.files.get(path)))
         .toList();
-  }
-
-  /** The label files and transcripts beside a recording, named after it or after its id. */
-  List<Source> beside(Source recording, String idName) {
-    Source folder = recording.parent();
-    Map<String, List<Source>> listing = folder == null ? Map.of() : listing(folder);
-    List<Source> found = new ArrayList<>();
-    if (!listing.isEmpty()) {
-      for (String name :
-          new LinkedHashSet<>(
-              List.of(recording.baseName(), recording.fileName(), OutputNames.safe(idName)))) {
-        found.addAll(listing.getOrDefault(TextFiles.tidy(name), List.of()));
-      }
-    }
-    found.removeIf(
-        file ->
-            !Folders.hasLabelExtension(file)
-                || file.location().equals(recording.location())
-                || Folders.isOtherData(file));
-    boolean alone = found.size() == 1;
-    found.removeIf(file -> holdsFrames(file, recording, alone));
-    return found;
-  }
-
-  /** A CSV file beside a recording may be its features, and beside a matrix, a copy of that. */
-  private static boolean holdsFrames(Source file, Source recording, boolean alone) {
-    if (!MatrixFiles.isMatrix(file) || Folders.isTable(file)) {
-      return false;
-    }
-    // Three or four columns of numbers could be times, a numbered class and a confidence.
-    try (FrameStream frames = MatrixFiles.open(file)) {
-      Frames first = frames.next();
-      boolean likeLabels = first == null || (first.dimensions() > 1 && first.dimensions() <= 4);
-      return !(alone && likeLabels)
-          || MatrixFiles.isMatrix(recording)
-          || !MatrixFiles.columns(file).isEmpty();
-    } catch (InputException notAMatrix) {
-      return false;
-    }
-  }
-
-  /** Reads the stated files of a recording, or else those beside it. */
-  FoundLabels read(Entry entry, Source recording, boolean stated) {
-    List<Source> files = stated ? stated(entry) : beside(recording, entry.identity().baseName());
-    if (stated && files.stream().map(Source::parent).distinct().count() > 1) {
-      InputException doubt =
-          InputException.of(
-              "%s: its labels could be any of %s; arrange the label folder like the recordings' folder",
-              recording.name(),
-              Suggestions.some(files.stream().map(Source::name).sorted().toList()));
-      return new FoundLabels(entry.name(), doubt, options);
-    }
-    return new FoundLabels(entry.name(), files, file -> select(file, entry, recording), options);
   }
 
   private synchronized LabelFolder labelFolder(Source folder) {
@@ -199,61 +139,9 @@ final class LabelFinder implements Serializable {
     return labelFolder;
   }
 
-  private synchronized Map<String, List<Source>> listing(Source folder) {
-    listings = listings != null ? listings : new HashMap<>();
-    return listings.computeIfAbsent(folder.location(), unused -> list(folder));
-  }
-
-  /** A folder that cannot be listed has no label files; its recordings report their own faults. */
-  private static Map<String, List<Source>> list(Source folder) {
-    Map<String, List<Source>> files = new HashMap<>();
-    try {
-      for (Source file : folder.list()) {
-        if (Folders.hasLabelExtension(file) || LabelFile.isUnreadExtension(file.extension())) {
-          String name = LabelFile.withoutTableName(file.fileName());
-          String recording = TextFiles.tidy(name.substring(0, name.lastIndexOf('.')));
-          files.computeIfAbsent(recording, unused -> new ArrayList<>(1)).add(file);
-        }
-      }
-    } catch (InputException unlisted) {
-      return Map.of();
-    }
-    files.values().forEach(same -> same.sort(Comparator.comparing(Source::name)));
-    return files;
-  }
-
-  /**
-   * A part of a recording's labels. It is a fault to have none, and every fault names the
-   * recording.
-   */
-  <T> T require(Entry entry, Source recording, Function<FoundLabels, T> part) {
-    try {
-      if (!entry.found().hasLabels() && !entry.found().hasTranscript()) {
-        throw missing(entry, recording);
-      }
-      return part.apply(entry.found());
-    } catch (InputException e) {
-      throw String.valueOf(e.getMessage()).contains(recording.baseName()) ? e : e.in(entry.name());
-    }
-  }
-
-  /** What the stated files say is spoken, or else those beside the recording. */
-  List<Utterance> utterances(Entry entry, Source recording) {
-    List<Utterance> said = Utterances.of(entry.found(), entry);
-    said =
-        said.isEmpty() && entry.isStated()
-            ? Utterances.of(read(entry, recording, false), entry)
-            : said;
-    if (said.isEmpty()) {
-      refuseUnread(recording);
-    }
-    return said;
-  }
-
-  private InputException missing(Entry entry, Source recording) {
-    if (recording.kind() == Source.Kind.MISSING) {
-      return InputException.of("%s: no such file or folder; check the path", recording.name());
-    }
+  /** The fault of a recording that has no label file. */
+  InputException missing(Entry entry, Source recording) {
+    Failures.requireExists(recording);
     if (labels != null) {
       return InputException.of(
           "%s: %s has no label file for it; %s",
@@ -263,23 +151,24 @@ final class LabelFinder implements Serializable {
               ? "several recordings have this name, so arrange the label folder like theirs"
               : "add one called " + TextFiles.quote(entry.id()) + " with a label file's extension");
     }
-    refuseUnread(recording);
+    beside.refuseUnread(recording);
     return InputException.of(
         "%s: it has no label file; put %s.txt (or .TextGrid, .lab, .rttm, .csv) beside it, or use `labels`",
         recording.name(), recording.baseName());
   }
 
-  /** Names the format of a file beside a recording, if it is one that Earmark does not read. */
-  private void refuseUnread(Source recording) {
-    Source folder = recording.parent();
-    for (Source file :
-        folder == null
-            ? List.<Source>of()
-            : listing(folder).getOrDefault(recording.baseName(), List.of())) {
-      if (!Folders.hasLabelExtension(file)) {
-        LabelFile.read(file, options);
-      }
+  /** Reads the stated files of a recording, or else those beside it. */
+  FoundLabels read(Entry entry, Source recording, boolean stated) {
+    List<Source> files = stated ? stated(entry) : beside.of(recording, entry.identity().baseName());
+    if (stated && files.stream().map(Source::parent).distinct().count() > 1) {
+      InputException doubt =
+          InputException.of(
+              "%s: its labels could be any of %s; arrange the label folder like the recordings' folder",
+              recording.name(),
+              Suggestions.some(files.stream().map(Source::name).sorted().toList()));
+      return new FoundLabels(entry.name(), doubt, options);
     }
+    return new FoundLabels(entry.name(), files, file -> select(file, entry, recording), options);
   }
 
   private RecordingLabels select(Source source, Entry entry, Source recording) {
@@ -306,7 +195,7 @@ final class LabelFinder implements Serializable {
           recording.baseName());
       return file.labelsOf(
           name != null ? name : recording.name(),
-          entry.channel(),
+          entry.channel,
           MatrixFiles.frameSeconds(recording),
           () -> rateOf(recording));
     } catch (InputException e) {

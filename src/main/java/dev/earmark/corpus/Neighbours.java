@@ -23,9 +23,8 @@ final class Neighbours implements Serializable {
 
   synchronized boolean anyIsLabelled() {
     if (labelled == null) {
-      LabelFinder finder = new LabelFinder();
-      labelled =
-          recordings.stream().anyMatch(file -> !finder.beside(file, file.baseName()).isEmpty());
+      FilesBeside beside = new FilesBeside();
+      labelled = recordings.stream().anyMatch(file -> !beside.of(file, file.baseName()).isEmpty());
     }
     return labelled;
   }

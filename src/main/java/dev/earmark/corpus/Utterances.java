@@ -30,13 +30,11 @@ final class Utterances {
   static List<Utterance> of(FoundLabels files, Entry entry) {
     String transcript = files.transcript();
     if (transcript != null) {
-      return List.of(whole(transcript, entry.speaker(), entry.channel()));
+      return List.of(whole(transcript, entry.speaker(), entry.channel));
     }
     RecordingLabels speech = files.speech();
     if (speech == null) {
-      return files.hasBlankFile()
-          ? List.of(whole("", entry.speaker(), entry.channel()))
-          : List.of();
+      return files.hasBlankFile() ? List.of(whole("", entry.speaker(), entry.channel)) : List.of();
     }
     return of(speech, entry);
   }
@@ -52,7 +50,7 @@ final class Utterances {
             .collect(Collectors.groupingBy(Segment::tier, LinkedHashMap::new, Collectors.toList()));
     boolean several = bySpeaker.size() > 1;
     Map<String, Integer> channels =
-        several && entry.channel() == 0 && entry.input().isRecording()
+        several && entry.channel == 0 && entry.input().isRecording()
             ? channels(bySpeaker, entry.input().recording())
             : Map.of();
     List<Utterance> utterances = new ArrayList<>();
@@ -60,7 +58,7 @@ final class Utterances {
         (named, own) -> {
           String speaker =
               named.isEmpty() || (entry.group() != null && !several) ? entry.speaker() : named;
-          int channel = channels.getOrDefault(named, entry.channel());
+          int channel = channels.getOrDefault(named, entry.channel);
           if (labels.isAlignment()) {
             utterances.add(
                 whole(

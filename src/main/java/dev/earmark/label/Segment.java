@@ -73,10 +73,6 @@ public record Segment(
     return new Segment(otherStart, otherEnd, label, confidence, tier, text);
   }
 
-  public Segment withConfidence(double other) {
-    return new Segment(start, end, label, other, tier, text);
-  }
-
   public Segment withTier(String other) {
     return new Segment(start, end, label, confidence, other, text);
   }

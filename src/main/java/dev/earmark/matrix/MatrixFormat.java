@@ -1,6 +1,5 @@
 package dev.earmark.matrix;
 
-import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.matrix.MatrixWriter;
 import dev.earmark.io.Source;
 import java.nio.file.Path;
@@ -20,13 +19,6 @@ public enum MatrixFormat {
   /** The extension, without its dot. */
   public String extension() {
     return name().toLowerCase(Locale.ROOT);
-  }
-
-  /** The format that a file's extension names. */
-  public static MatrixFormat of(Path file) {
-    String name = String.valueOf(file.getFileName());
-    String extension = name.substring(name.lastIndexOf('.') + 1);
-    return Suggestions.choose(file + ": the extension", extension, MatrixFormat.class);
   }
 
   /** Whether a file is empty, or is of this format and laid out as Earmark writes it. */

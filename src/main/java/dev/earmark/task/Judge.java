@@ -4,7 +4,7 @@ import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.corpus.Utterance;
 import dev.earmark.feature.Input;
-import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.label.Spellings;
 import dev.earmark.internal.label.TierComparison;
 import dev.earmark.label.Agreement;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.audio.Sounds;
-import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import java.io.IOException;
@@ -21,7 +20,7 @@ class FeaturesCommandTest {
   @TempDir Path folder;
 
   private Frames read(String name) {
-    return MatrixFiles.read(Source.of(folder.resolve(name)));
+    return Matrices.read(Source.of(folder.resolve(name)));
   }
 
   @Test
@@ -35,7 +34,7 @@ class FeaturesCommandTest {
             "-o",
             folder)
         .ok();
-    Frames kaldi = MatrixFiles.read(Source.of(reference.resolve("kaldi.csv")));
+    Frames kaldi = Matrices.read(Source.of(reference.resolve("kaldi.csv")));
     Frames ours = read("speech.npy");
     assertThat(ours.count()).isEqualTo(kaldi.count());
     for (int t = 0; t < kaldi.count(); t++) {

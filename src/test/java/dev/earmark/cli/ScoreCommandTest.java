@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.internal.io.Json;
-import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +40,7 @@ class ScoreCommandTest {
         .containsExactly(new double[] {Arrays.stream(expected).sum()}, within(1e-8));
     assertThat(total.column("frames")).containsExactly("638");
 
-    double[][] frames = MatrixFiles.read(Source.of(folder.resolve("sequence-0.npy"))).toRows();
+    double[][] frames = Matrices.read(Source.of(folder.resolve("sequence-0.npy"))).toRows();
     int states = frames[0].length - 1;
     assertThat(Arrays.stream(frames).mapToDouble(row -> row[states]).sum())
         .isCloseTo(expected[0], within(1e-8));

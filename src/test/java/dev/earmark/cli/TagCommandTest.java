@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.internal.io.Json;
-import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.Listener;
 import java.io.IOException;
@@ -158,7 +157,7 @@ class TagCommandTest {
     Run plain = Run.of("tag", TAKE, "--posteriors", folder, "--format", "csv").ok();
     assertThat(best.column("end")).startsWith(plain.column("end").toArray(String[]::new));
     assertThat(best.column("rank")).contains("1", "2", "3");
-    assertThat(MatrixFiles.read(Source.of(folder.resolve("take-1.npy"))).toRows())
+    assertThat(Matrices.read(Source.of(folder.resolve("take-1.npy"))).toRows())
         .satisfies(rows -> assertThat(rows[99][0] + rows[99][1]).isCloseTo(1, within(1e-9)));
   }
 

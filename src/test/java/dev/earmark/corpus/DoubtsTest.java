@@ -3,7 +3,6 @@ package dev.earmark.corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelOptions;
@@ -137,9 +136,9 @@ class DoubtsTest {
   @Test
   void sidewaysMatricesAreRefusedForAFit() {
     for (int frames : new int[] {900, 700}) {
-      MatrixFiles.write(
+      Matrices.write(
           Frames.ofRows(new double[13][frames]), tree.root().resolve("side/" + frames + ".npy"));
-      MatrixFiles.write(
+      Matrices.write(
           Frames.ofRows(new double[frames / 50][39]),
           tree.root().resolve("short/" + frames + ".npy"));
     }

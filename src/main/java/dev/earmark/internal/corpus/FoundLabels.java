@@ -1,6 +1,6 @@
 package dev.earmark.internal.corpus;
 
-import dev.earmark.internal.label.Lines;
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.label.PlainTranscript;
 import dev.earmark.internal.label.RecordingLabels;
 import dev.earmark.io.Source;

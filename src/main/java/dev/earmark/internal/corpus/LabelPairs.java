@@ -78,9 +78,9 @@ public final class LabelPairs {
             stem,
             LabelFile.withoutTableName(source.location()),
             source,
-            labelsOf(file, named.isEmpty() ? stem : named.get(0)));
+            file.labelsOf(named.isEmpty() ? stem : named.get(0)));
       } else {
-        named.forEach(name -> put(name, name, source, labelsOf(file, name)));
+        named.forEach(name -> put(name, name, source, file.labelsOf(name)));
       }
       return file;
     }
@@ -102,7 +102,7 @@ public final class LabelPairs {
       }
       Map<Source, RecordingLabels> files = name == null ? null : labels.get(name);
       if (files == null && forAll != null) {
-        files = Map.of(origin, labelsOf(forAll, wanted));
+        files = Map.of(origin, forAll.labelsOf(wanted));
       }
       if (files == null) {
         throw InputException.of(
@@ -149,10 +149,6 @@ public final class LabelPairs {
       options.requireEffect(pairing.spellings, pairing.tierTaken);
     }
     return pairs;
-  }
-
-  private static RecordingLabels labelsOf(LabelFile file, String recording) {
-    return file.labelsOf(recording, 0, 0, LabelFile.TIMIT_RATE_HZ);
   }
 
   private static String stem(String path) {

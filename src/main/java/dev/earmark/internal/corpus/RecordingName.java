@@ -16,10 +16,6 @@ import java.util.Set;
 public record RecordingName(
     String id, String given, String path, int parts, boolean special, Set<String> taken)
     implements Serializable {
-  /** A recording that has no namesake. */
-  public static RecordingName of(String id, String given, String path) {
-    return new RecordingName(id, given, path, 1, false, Set.of());
-  }
 
   /** The last part of the id. */
   public String baseName() {

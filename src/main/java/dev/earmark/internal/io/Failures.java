@@ -1,5 +1,6 @@
 package dev.earmark.internal.io;
 
+import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -11,6 +12,13 @@ import java.nio.file.NoSuchFileException;
 /** Puts the faults of the file system into words. */
 public final class Failures {
   private Failures() {}
+
+  /** Refuses a path that leads nowhere. */
+  public static void requireExists(Source source) {
+    if (source.kind() == Source.Kind.MISSING) {
+      throw source.failure(new NoSuchFileException(source.name()));
+    }
+  }
 
   public static InputException reading(String name, IOException cause) {
     if (cause instanceof NoSuchFileException) {

@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +97,27 @@ public final class Json {
     return field;
   }
 
+  /** A field, or a value to stand for it if it is missing. */
+  public Json get(String key, Object fallback) {
+    Json field = field(key);
+    return field.value != null ? field : new Json(file, field.path, fallback);
+  }
+
+  /** What a reader makes of a field, or null if it is missing. */
+  public <T> @Nullable T find(String key, Function<Json, T> reader) {
+    return has(key) ? reader.apply(get(key)) : null;
+  }
+
+  /** Makes something of this value. A fault that names no file is laid to this field. */
+  public <T> T validating(Supplier<T> maker) {
+    try {
+      return maker.get();
+    } catch (InputException fault) {
+      String cause = String.valueOf(fault.getMessage());
+      throw cause.startsWith(file + ":") ? fault : fault("is not valid: %s", cause);
+    }
+  }
+
   /** Whether a field is there and is not null. */
   public boolean has(String key) {
     return fields().get(key) != null;
@@ -102,11 +125,7 @@ public final class Json {
 
   /** The keys of an object, in order. */
   public List<String> keys() {
-    List<String> keys = new ArrayList<>();
-    for (Object key : fields().keySet()) {
-      keys.add((String) key);
-    }
-    return keys;
+    return fields().keySet().stream().map(String.class::cast).toList();
   }
 
   /** Refuses a field with any other key, and suggests the nearest. */
@@ -149,6 +168,11 @@ public final class Json {
     return elements;
   }
 
+  /** What a reader makes of each element of an array. */
+  public <T> List<T> asList(Function<Json, T> reader) {
+    return asList().stream().map(reader).toList();
+  }
+
   public String asString() {
     if (value instanceof String text) {
       return text;
@@ -158,11 +182,7 @@ public final class Json {
 
   /** An array of strings. */
   public List<String> asStrings() {
-    List<String> strings = new ArrayList<>();
-    for (Json element : asList()) {
-      strings.add(element.asString());
-    }
-    return strings;
+    return asList(Json::asString);
   }
 
   /** A constant, spelt as {@link Suggestions#spelling} does. */
@@ -222,12 +242,7 @@ public final class Json {
 
   /** An array of arrays of finite numbers, of exactly this shape. */
   public double[][] asMatrix(int rows, int columns) {
-    List<Json> elements = asList(rows);
-    double[][] matrix = new double[rows][];
-    for (int row = 0; row < rows; row++) {
-      matrix[row] = elements.get(row).asDoubles(columns);
-    }
-    return matrix;
+    return asList(rows).stream().map(row -> row.asDoubles(columns)).toArray(double[][]::new);
   }
 
   /** The value in plain Java types, as {@link #write} takes them. */

@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.TextFiles;
 import java.io.ByteArrayOutputStream;
 import java.util.List;

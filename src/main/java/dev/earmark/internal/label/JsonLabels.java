@@ -1,11 +1,9 @@
 package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.Json;
-import dev.earmark.io.Source;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
-import java.nio.charset.StandardCharsets;
 
 /** An array of objects with the fields of {@link TableLabels}. */
 public final class JsonLabels extends WritableSyntax {
@@ -18,8 +16,7 @@ public final class JsonLabels extends WritableSyntax {
 
   @Override
   void read(LabelText file, ParsedLabels labels) {
-    Json document =
-        Json.read(Source.of(file.source().name(), file.text().getBytes(StandardCharsets.UTF_8)));
+    Json document = file.json(file.text());
     InputException.require(
         document.isArray(),
         "this is not an array of segments; if it is a model, give it as the `model`");
@@ -31,8 +28,8 @@ public final class JsonLabels extends WritableSyntax {
         throw row.fault("runs from %s to %s; correct the times", start, end);
       }
       labels.omitsSilentRecordings &= row.keys().contains("confidence");
-      labels.startRecording(row.has("file") ? row.get("file").asString() : ParsedLabels.UNNAMED);
-      labels.turnToTier(row.has("tier") ? row.get("tier").asString() : "");
+      labels.startRecording(row.get("file", ParsedLabels.UNNAMED).asString());
+      labels.turnToTier(row.get("tier", "").asString());
       double confidence = row.has("confidence") ? row.get("confidence").asDouble() : Double.NaN;
       labels.add(0, start, end, row.get("label").asString(), confidence);
     }
@@ -51,15 +48,13 @@ public final class JsonLabels extends WritableSyntax {
 
   @Override
   String row(RecordingInfo recording, Segment segment, long number, boolean tiered) {
-    var fields =
+    Json.Fields fields =
         Json.object("file", recording.name())
             .and("start", segment.start())
-            .and("end", segment.end());
-    fields.put("label", segment.label());
-    fields.put("confidence", segment.confidence());
-    if (tiered) {
-      fields.put("tier", segment.tier());
-    }
+            .and("end", segment.end())
+            .and("label", segment.label())
+            .and("confidence", segment.confidence())
+            .and("tier", tiered ? segment.tier() : null);
     return (number == 1 ? "\n  " : ",\n  ") + Json.text(fields);
   }
 

@@ -14,25 +14,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A label file in any {@link LabelFormat}, with the labels of one recording or of many. */
 public final class LabelFile {
   /** The rate of times in samples when there is no recording to ask: TIMIT's. */
-  public static final DoubleSupplier TIMIT_RATE_HZ = () -> 16_000;
+  private static final int TIMIT_RATE_HZ = 16_000;
 
   /** These have a header even when they hold no labels. */
   private static final Set<LabelFormat> NEVER_EMPTY =
       EnumSet.of(LabelFormat.TEXTGRID, LabelFormat.EAF, LabelFormat.JSON, LabelFormat.MLF);
 
-  private static final Set<String> EXTENSIONS = new HashSet<>();
-
-  static {
-    for (LabelFormat format : LabelFormat.values()) {
-      for (String extension : format.extensions()) {
-        EXTENSIONS.add(extension.toLowerCase(Locale.ROOT));
-      }
-    }
-  }
+  private static final Set<String> EXTENSIONS =
+      Stream.of(LabelFormat.values())
+          .flatMap(format -> format.extensions().stream())
+          .map(extension -> extension.toLowerCase(Locale.ROOT))
+          .collect(Collectors.toSet());
 
   private final String name;
   private final String extension;
@@ -177,14 +175,12 @@ public final class LabelFile {
         "%s: it holds several recordings (%s); say which one is meant",
         name,
         Suggestions.some(recordings()));
-    return annotation(
-        parsed.recordings.keySet().stream().findFirst().orElse(ParsedLabels.UNNAMED),
-        TIMIT_RATE_HZ);
+    return labelsOf(recordings().stream().findFirst().orElse(ParsedLabels.UNNAMED)).annotation();
   }
 
-  /** The labels of one of the {@link #recordings}, in the tier that the options choose. */
-  public Annotation annotation(String recording, DoubleSupplier rateHz) {
-    return labelsOf(recording, 0, 0, rateHz).annotation();
+  /** What the file says of a recording whose sound is not at hand. */
+  public RecordingLabels labelsOf(String recording) {
+    return labelsOf(recording, 0, 0, () -> TIMIT_RATE_HZ);
   }
 
   /**

@@ -3,7 +3,6 @@ package dev.earmark.internal.label;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -42,21 +41,17 @@ public final class LabelStudioLabels extends LabelSyntax {
             ? null
             : CsvTable.find(file.text(), LabelStudioLabels::isHeader);
     if (table == null) {
-      json(file, file.text()).asList().forEach(task -> readTask(task, labels));
+      file.json(file.text()).asList().forEach(task -> readTask(task, labels));
       return;
     }
     for (CsvTable.Row row : table.rows()) {
       start(row.get(table.column(AUDIO)), labels);
       for (String cell : row.cells()) {
         if (cell.startsWith("[") && cell.contains("\"start\"")) {
-          json(file, cell).asList().forEach(region -> add(region, labels));
+          file.json(cell).asList().forEach(region -> add(region, labels));
         }
       }
     }
-  }
-
-  private static Json json(LabelText file, String text) {
-    return Json.read(Source.of(file.source().name(), text.getBytes(StandardCharsets.UTF_8)));
   }
 
   private static void readTask(Json task, ParsedLabels labels) {
@@ -73,7 +68,7 @@ public final class LabelStudioLabels extends LabelSyntax {
       return;
     }
     for (Json annotation : task.get("annotations").asList()) {
-      if (!annotation.has("was_cancelled") || !annotation.get("was_cancelled").asBoolean()) {
+      if (!annotation.get("was_cancelled", false).asBoolean()) {
         start(audio, labels);
         for (Json result : annotation.get("result").asList()) {
           add(result.has("value") ? result.get("value") : result, labels);

@@ -1,7 +1,9 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
+import java.nio.charset.StandardCharsets;
 
 /**
  * A label file as text, with a line feed for every kind of line end.
@@ -33,5 +35,10 @@ record LabelText(Source source, String text, String head) {
 
   String extension() {
     return source.extension();
+  }
+
+  /** Some of its text as JSON, whose faults name the file. */
+  Json json(String part) {
+    return Json.read(Source.of(source.name(), part.getBytes(StandardCharsets.UTF_8)));
   }
 }

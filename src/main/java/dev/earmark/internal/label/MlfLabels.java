@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.label.RecordingInfo;

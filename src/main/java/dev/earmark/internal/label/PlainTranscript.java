@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.Numbers;
 import dev.earmark.label.LabelFormat;
 import java.util.ArrayList;

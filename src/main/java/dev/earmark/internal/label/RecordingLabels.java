@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.label.ParsedLabels.Row;

@@ -1,6 +1,7 @@
 package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.CsvTable;
+import dev.earmark.internal.io.Lines;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.math.InputException;
 import java.util.Collections;

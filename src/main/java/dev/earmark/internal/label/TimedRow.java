@@ -1,6 +1,7 @@
 package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.Csv;
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.math.InputException;

@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.earmark.internal.lexicon;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -95,18 +95,11 @@ final class DictionaryReader {
 
   /** The fields before any comment. */
   private static List<String> fields(String line) {
-    List<String> fields = new ArrayList<>();
-    int start = 0;
-    for (int at = 0; at <= line.length(); at++) {
-      if (at == line.length() || line.charAt(at) <= ' ' || Character.isSpaceChar(line.charAt(at))) {
-        String field = line.substring(start, at);
-        if (field.startsWith("#") || field.startsWith(";;") || field.startsWith("//")) {
-          break;
-        }
-        if (!field.isEmpty()) {
-          fields.add(field);
-        }
-        start = at + 1;
+    List<String> fields = Lines.words(line);
+    for (int at = 0; at < fields.size(); at++) {
+      String field = fields.get(at);
+      if (field.startsWith("#") || field.startsWith(";;") || field.startsWith("//")) {
+        return fields.subList(0, at);
       }
     }
     return fields;

@@ -1,20 +1,17 @@
 package dev.earmark.internal.matrix;
 
-import dev.earmark.internal.io.AtomicFile;
 import dev.earmark.io.Source;
 import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.matrix.MatrixFormat;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes frame matrices of any length, a block at a time. */
+/** Reads frame matrices of any length, a block at a time. */
 public final class MatrixFiles {
   /** The time between frames where a format needs one and the matrix does not say. */
   public static final double USUAL_HOP_SECONDS = 0.01;
@@ -128,22 +125,5 @@ public final class MatrixFiles {
       Sideways.check(matrices, listener);
     }
     return names;
-  }
-
-  /** Reads a whole matrix into memory. */
-  public static Frames read(Source source) {
-    try (FrameStream stream = open(source)) {
-      return stream.readAll();
-    }
-  }
-
-  /** Writes a matrix, atomically, in the format that the file's extension names. */
-  public static void write(Frames frames, Path file) {
-    MatrixFormat format = MatrixFormat.of(file);
-    try (MatrixWriter writer =
-        new MatrixWriter(AtomicFile.create(file), format, USUAL_HOP_SECONDS)) {
-      writer.add(frames);
-      writer.commit();
-    }
   }
 }

@@ -13,14 +13,12 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 
 /** Writes a matrix as its blocks arrive. The file appears only on {@link #commit}. */
 public final class MatrixWriter implements AutoCloseable {
   /** The values in a piece that is turned from columns into rows within the cache. */
   private static final int PIECE_VALUES = 1 << 14;
 
-  private final Path path;
   private final MatrixFormat format;
   private final double hopSeconds;
   private final AtomicFile file;
@@ -33,7 +31,6 @@ public final class MatrixWriter implements AutoCloseable {
     this.file = file;
     this.format = format;
     this.hopSeconds = hopSeconds > 0 ? hopSeconds : MatrixFiles.USUAL_HOP_SECONDS;
-    path = file.path();
   }
 
   /** Whether a file is empty, or is one matrix of floats as this class writes it. */
@@ -136,7 +133,7 @@ public final class MatrixWriter implements AutoCloseable {
               .putShort((short) HtkHeader.USER)
               .flip();
       case ARK -> {
-        String key = Source.of(path).baseName().replaceAll("\\s", "_");
+        String key = Source.of(file.path()).baseName().replaceAll("\\s", "_");
         byte[] start = (key + " \0B" + (floats ? "FM " : "DM ")).getBytes(StandardCharsets.UTF_8);
         ByteBuffer header = buffer(start.length + 10).put(start);
         yield header.put((byte) 4).putInt(shortCount()).put((byte) 4).putInt(dimensions).flip();
@@ -148,13 +145,14 @@ public final class MatrixWriter implements AutoCloseable {
     InputException.require(
         count <= Integer.MAX_VALUE,
         "%s: this format holds 2 billion frames at most; use npy",
-        path);
+        file.path());
     return (int) count;
   }
 
   /** Puts the file in place, and returns the number of frames. */
   public long commit() {
-    InputException.require(count > 0, "%s: there are no frames to write; use a longer input", path);
+    InputException.require(
+        count > 0, "%s: there are no frames to write; use a longer input", file.path());
     try {
       file.rewriteStart(header());
     } catch (IOException e) {

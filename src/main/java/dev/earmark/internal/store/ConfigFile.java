@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -57,17 +57,16 @@ public final class ConfigFile {
   }
 
   private static List<String> words(Json value) {
-    List<String> words = new ArrayList<>();
-    for (Json element : value.isArray() ? value.asList() : List.of(value)) {
-      if (element.isObject() || element.isArray()) {
-        throw element.fault("must be a number, true, false or text in quotes");
-      }
-      words.add(
-          element.value() instanceof Double
-              ? BigDecimal.valueOf(element.asDouble()).stripTrailingZeros().toPlainString()
-              : String.valueOf(element.value()));
+    return value.isArray() ? value.asList(ConfigFile::word) : List.of(word(value));
+  }
+
+  private static String word(Json value) {
+    if (value.isObject() || value.isArray()) {
+      throw value.fault("must be a number, true, false or text in quotes");
     }
-    return words;
+    return value.value() instanceof Double
+        ? Numbers.plain(value.asDouble())
+        : String.valueOf(value.value());
   }
 
   private static String plain(String name) {

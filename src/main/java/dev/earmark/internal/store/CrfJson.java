@@ -6,7 +6,6 @@ import dev.earmark.internal.crf.Scaling;
 import dev.earmark.internal.crf.Shape;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Suggestions;
-import dev.earmark.math.InputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -33,22 +32,16 @@ final class CrfJson {
     double[] weights = crf.weights();
     Shape shape = crf.shape();
     Scaling scaling = crf.scaling();
-    Map<String, Object> fields =
-        Json.object("labels", labels)
-            .and("hidden", shape.hidden())
-            .and("context", shape.context())
-            .and("means", scaling.means())
-            .and("gains", scaling.gains());
-    if (!shape.states().areSingle()) {
-      fields.put("edge-frames", shape.states().edgeFrames());
-    }
-    if (Double.isFinite(scaling.limit())) {
-      fields.put("limit", scaling.limit());
-    }
-    fields.put("transitions", transitions);
-    fields.put("forbidden", forbidden);
-    fields.put("layers", shape.layers().stream().map(layer -> write(layer, weights)).toList());
-    return fields;
+    return Json.object("labels", labels)
+        .and("hidden", shape.hidden())
+        .and("context", shape.context())
+        .and("means", scaling.means())
+        .and("gains", scaling.gains())
+        .and("edge-frames", shape.states().areSingle() ? null : shape.states().edgeFrames())
+        .and("limit", Double.isFinite(scaling.limit()) ? scaling.limit() : null)
+        .and("transitions", transitions)
+        .and("forbidden", forbidden)
+        .and("layers", shape.layers().stream().map(layer -> write(layer, weights)).toList());
   }
 
   private static Map<String, Object> write(Shape.Layer layer, double[] weights) {
@@ -82,17 +75,14 @@ final class CrfJson {
         json.has("edge-frames")
             ? json.get("edge-frames").asList(labels.size()).stream().mapToInt(Json::asInt).toArray()
             : new int[labels.size()];
-    Shape shape;
-    try {
-      int context = json.get("context").asInt();
-      shape =
-          new Shape(means.length, new LabelStates(edgeFrames), json.get("hidden").asInt(), context);
-    } catch (InputException e) {
-      throw json.fault("%s", String.valueOf(e.getMessage()));
-    }
+    int hidden = json.get("hidden").asInt();
+    int context = json.get("context").asInt();
+    Shape shape =
+        json.validating(
+            () -> new Shape(means.length, new LabelStates(edgeFrames), hidden, context));
     double[] weights = new double[shape.weightCount()];
     place(json.get("transitions"), labels.size(), labels.size(), weights, 0);
-    for (Json pair : json.has("forbidden") ? json.get("forbidden").asList() : List.<Json>of()) {
+    for (Json pair : json.get("forbidden", List.of()).asList()) {
       List<Json> ends = pair.asList(2);
       int from = index(ends.get(0), labels);
       weights[from * labels.size() + index(ends.get(1), labels)] = Double.NEGATIVE_INFINITY;

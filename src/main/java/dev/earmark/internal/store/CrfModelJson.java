@@ -7,7 +7,6 @@ import dev.earmark.internal.model.CrfFeatures;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -16,19 +15,18 @@ final class CrfModelJson {
   private CrfModelJson() {}
 
   static Map<String, Object> write(CrfModel model) {
+    Json.Fields fields = Json.object("kind", "crf");
     LiveFrontEnd frontEnd = model.features().frontEnd();
+    if (frontEnd != null) {
+      int lowestHz = frontEnd.lowestRateHz();
+      fields
+          .and("front-end", frontEnd.base().options().values())
+          .and("pitch", frontEnd.hasPitch())
+          .and("level-memory", frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds())
+          .and("lowest-rate", lowestHz == frontEnd.base().rateHz() ? null : lowestHz);
+    }
     List<HmmModel> hmms = model.features().hmms();
-    return Json.object("kind", "crf")
-        .and("front-end", frontEnd == null ? null : frontEnd.base().options().values())
-        .and("pitch", frontEnd == null ? null : frontEnd.hasPitch())
-        .and(
-            "level-memory",
-            frontEnd == null || frontEnd.memorySeconds() == 0 ? null : frontEnd.memorySeconds())
-        .and(
-            "lowest-rate",
-            frontEnd == null || frontEnd.lowestRateHz() == frontEnd.base().rateHz()
-                ? null
-                : frontEnd.lowestRateHz())
+    return fields
         .and("hmm-models", hmms.isEmpty() ? null : hmms.stream().map(HmmJson::write).toList())
         .and("background", model.background())
         .and("crf", CrfJson.write(model.crf()));
@@ -47,14 +45,12 @@ final class CrfModelJson {
         "crf",
         "provenance");
     LiveFrontEnd frontEnd = json.has("front-end") ? frontEnd(json) : null;
-    List<HmmModel> hmms = new ArrayList<>();
-    for (Json hmm : json.has("hmm-models") ? json.get("hmm-models").asList() : List.<Json>of()) {
-      hmms.add(HmmJson.read(hmm, Provenance.NONE));
-    }
+    List<HmmModel> hmms =
+        json.get("hmm-models", List.of()).asList(hmm -> HmmJson.read(hmm, Provenance.NONE));
     return new CrfModel(
         new CrfFeatures(frontEnd, hmms),
         CrfJson.read(json.get("crf")),
-        json.has("background") ? json.get("background").asString() : null,
+        json.find("background", Json::asString),
         provenance);
   }
 
@@ -63,7 +59,7 @@ final class CrfModelJson {
     return new LiveFrontEnd(
         options,
         json.get("pitch").asBoolean(),
-        json.has("level-memory") ? json.get("level-memory").asDouble() : 0,
-        json.has("lowest-rate") ? json.get("lowest-rate").asInt() : options.rateHz());
+        json.get("level-memory", 0).asDouble(),
+        json.get("lowest-rate", options.rateHz()).asInt());
   }
 }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The fields of a model file of the kind "hmm". */
@@ -80,22 +81,15 @@ final class HmmJson {
         "silence",
         "reference",
         "provenance");
-    List<Hmm> hmms = new ArrayList<>();
-    for (Json hmm : json.get("hmms").asList()) {
-      hmms.add(hmm(hmm));
-    }
+    List<Hmm> hmms = json.get("hmms").asList(HmmJson::hmm);
     if (hmms.isEmpty()) {
       throw json.get("hmms").fault("is empty; give at least one HMM");
     }
+    FrontEnd frontEnd = json.find("front-end", FrontEndJson::read);
+    HmmSet set =
+        new HmmSet(hmms, json.find("silence", HmmJson::hmm), json.get("switch-cost", 0).asDouble());
     HmmModel model =
-        HmmModel.of(
-            json.has("front-end") ? FrontEndJson.read(json.get("front-end")) : null,
-            new HmmSet(
-                hmms,
-                json.has("silence") ? hmm(json.get("silence")) : null,
-                json.has("switch-cost") ? json.get("switch-cost").asDouble() : 0),
-            json.has("confidence-scale") ? json.get("confidence-scale").asDouble() : 1,
-            provenance);
+        HmmModel.of(frontEnd, set, json.get("confidence-scale", 1).asDouble(), provenance);
     if (!json.has("reference")) {
       return model;
     }
@@ -128,26 +122,22 @@ final class HmmJson {
     for (int state = 0; state < start.length; state++) {
       states.add(mixture(type, weights.get(state), means.get(state), covariances.get(state)));
     }
-    String label = json.has("label") ? json.get("label").asString() : "";
+    String label = json.get("label", "").asString();
     double[][] transitions = json.get("transitions").asMatrix(start.length, start.length);
     double[] end = json.has("end") ? json.get("end").asDoubles(start.length) : null;
     double[] exits = json.has("exits") ? json.get("exits").asDoubles(start.length) : null;
-    try {
-      return new Hmm(label, start, transitions, end, states).withExits(exits);
-    } catch (InputException fault) {
-      throw invalid(json, fault);
-    }
+    return json.validating(() -> new Hmm(label, start, transitions, end, states).withExits(exits));
   }
 
   private static Mixture mixture(Covariance type, Json weights, Json means, Json covariances) {
     double[] shares = weights.asDoubles();
     int components = shares.length;
-    try {
-      Probabilities.check(
-          "it", shares, Limits.within("components", components, 1, Limits.COMPONENTS));
-    } catch (InputException fault) {
-      throw invalid(weights, fault);
-    }
+    weights.validating(
+        () -> {
+          Probabilities.check(
+              "it", shares, Limits.within("components", components, 1, Limits.COMPONENTS));
+          return shares;
+        });
     int size = means.asList(components).get(0).asDoubles().length;
     double[][] centres = means.asMatrix(components, size);
     double[][] spreads = new double[components][];
@@ -157,30 +147,20 @@ final class HmmJson {
           switch (type) {
             case DIAGONAL -> entries.get(k).asDoubles(size);
             case FULL -> flat(entries.get(k), size);
-            case SPHERICAL -> repeated(entries.get(k).asDouble(), size);
+            case SPHERICAL -> DoubleStream.generate(entries.get(k)::asDouble).limit(size).toArray();
             case TIED -> k == 0 ? flat(covariances, size) : spreads[0];
           };
     }
     try {
       return new Mixture(type, shares, centres, spreads);
     } catch (InputException fault) {
-      throw invalid(
-          String.valueOf(fault.getMessage()).startsWith("covariances") ? covariances : means,
-          fault);
+      String cause = String.valueOf(fault.getMessage());
+      throw (cause.startsWith("covariances") ? covariances : means)
+          .fault("is not valid: %s", cause);
     }
   }
 
   private static double[] flat(Json matrix, int size) {
     return Arrays.stream(matrix.asMatrix(size, size)).flatMapToDouble(Arrays::stream).toArray();
-  }
-
-  private static double[] repeated(double value, int size) {
-    double[] values = new double[size];
-    Arrays.fill(values, value);
-    return values;
-  }
-
-  private static InputException invalid(Json field, InputException fault) {
-    return field.fault("is not valid: %s", String.valueOf(fault.getMessage()));
   }
 }

@@ -12,7 +12,6 @@ import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Provenance;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +94,7 @@ public final class ModelFiles {
               .and("sequences", made.sequences())
               .and("frames", made.frames())
               .and("converged", made.converged())
-              .and("costs", made.costs().stream().mapToDouble(Double::doubleValue).toArray()));
+              .and("costs", made.costs()));
     }
     return fields;
   }
@@ -105,17 +104,14 @@ public final class ModelFiles {
     for (String name : json.get("options").keys()) {
       options.put(name, json.get("options").get(name).asString());
     }
-    List<Double> costs = new ArrayList<>();
-    for (double cost : json.get("costs").asDoubles()) {
-      costs.add(cost);
-    }
+
     return new Provenance(
         options,
         json.get("sequences").asLong(),
         json.get("frames").asLong(),
-        costs,
+        json.get("costs").asList(Json::asDouble),
         json.get("converged").asBoolean(),
-        json.has("columns") ? json.get("columns").asStrings() : List.of());
+        json.get("columns", List.of()).asStrings());
   }
 
   /**

@@ -69,7 +69,7 @@ final class PhoneJson {
       IntStream head = IntStream.of(question.left() ? 0 : 1, question.yes(), question.no());
       questions.add(IntStream.concat(head, question.neighbours().stream()).boxed().toList());
     }
-    return Json.object("roots", Arrays.stream(hmms.tree().roots()).boxed().toList())
+    return Json.object("roots", hmms.tree().roots())
         .and("questions", questions)
         .and("stays", IntStream.range(0, hmms.rows()).mapToDouble(hmms::stay).toArray())
         .and(
@@ -96,10 +96,7 @@ final class PhoneJson {
       }
       questions.add(new ContextTree.Question(fields[0] == 0, neighbours, fields[1], fields[2]));
     }
-    List<float[]> mixtures = new ArrayList<>();
-    for (Json mixture : json.get("mixtures").asList()) {
-      mixtures.add(floats(mixture));
-    }
+    List<float[]> mixtures = json.get("mixtures").asList(PhoneJson::floats);
     ContextTree tree = new ContextTree(integers(json.get("roots")), questions);
     double[] stays = json.get("stays").asDoubles();
     try {
@@ -110,12 +107,7 @@ final class PhoneJson {
   }
 
   private static int[] integers(Json json) {
-    double[] values = json.asDoubles();
-    int[] integers = new int[values.length];
-    for (int at = 0; at < values.length; at++) {
-      integers[at] = (int) values[at];
-    }
-    return integers;
+    return Arrays.stream(json.asDoubles()).mapToInt(value -> (int) value).toArray();
   }
 
   private static String base64(float[] values) {

@@ -13,7 +13,6 @@ import dev.earmark.feature.FrontEndOptions.Kind;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.feature.Normalisation.Level;
-import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
@@ -66,7 +65,7 @@ class FrontEndTest {
   void matchesKaldi() {
     Recording speech = Recording.of(REFERENCE.resolve("speech.wav"));
     Frames ours = new FrontEnd(USUAL.withNormalisation(NONE)).read(speech);
-    Frames kaldi = MatrixFiles.read(Source.of(REFERENCE.resolve("kaldi.csv")));
+    Frames kaldi = Matrices.read(Source.of(REFERENCE.resolve("kaldi.csv")));
     assertThat(difference(ours, kaldi, 39)).isLessThan(0.01);
   }
 
@@ -76,8 +75,7 @@ class FrontEndTest {
     FrontEndOptions options = USUAL.withRateHz(8000).withKind(Kind.FBANK).withWarp(0.9);
     Frames ours = new FrontEnd(options.withNormalisation(NONE)).read(word);
     Frames kaldi =
-        MatrixFiles.read(
-            Source.of(Path.of("src/test/resources/audio/yes-kaldi-fbank-warp-0.9.csv")));
+        Matrices.read(Source.of(Path.of("src/test/resources/audio/yes-kaldi-fbank-warp-0.9.csv")));
     assertThat(difference(ours, kaldi, 23)).isLessThan(0.001);
   }
 

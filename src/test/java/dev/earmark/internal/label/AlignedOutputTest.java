@@ -2,6 +2,7 @@ package dev.earmark.internal.label;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelFormat;

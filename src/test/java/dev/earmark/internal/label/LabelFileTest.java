@@ -173,7 +173,8 @@ class LabelFileTest {
   void aStatedUnitSettlesAnAmbiguousFile() {
     Source source = Source.of("a.lab", "0 8000 a\n".getBytes(UTF_8));
     LabelFile file = LabelFile.read(source, LabelOptions.defaults().withUnit(LabelUnit.SAMPLES));
-    assertThat(file.annotation("a", () -> 8000).segments()).containsExactly(new Segment(0, 1, "a"));
+    assertThat(file.labelsOf("a", 0, 0, () -> 8000).annotation().segments())
+        .containsExactly(new Segment(0, 1, "a"));
     assertThat(read("a.lab", "0 2 a\n2 5 b\n").annotation().end()).isEqualTo(5);
   }
 

@@ -152,7 +152,7 @@ class OtherToolsTest {
             "all.txt",
             "Selection\tBegin Time (s)\tEnd Time (s)\tBegin File\tFile Offset (s)\tSpecies\tNotes\n"
                 + "1\t1\t2\ta.wav\t1\twren\tfar\n2\t61\t63\tb.wav\t1\towl\t\n");
-    assertThat(file.annotation("b.wav", () -> 0).segments())
+    assertThat(file.labelsOf("b.wav").annotation().segments())
         .containsExactly(new Segment(1, 3, "owl"));
   }
 

@@ -40,7 +40,7 @@ class PublicLabelFilesTest {
   void theFirstRecordingIsRead(String name, int count, double start, double end, String label) {
     LabelFile file = read(name);
     String first = file.isAnonymous() ? name : file.recordings().get(0);
-    List<Segment> segments = file.annotation(first, LabelFile.TIMIT_RATE_HZ).segments();
+    List<Segment> segments = file.labelsOf(first).annotation().segments();
     assertThat(segments).hasSize(count);
     assertThat(segments.get(0).start()).isEqualTo(start);
     assertThat(segments.get(0).end()).isEqualTo(end);

@@ -3,6 +3,7 @@ package dev.earmark.internal.label;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.earmark.internal.io.Lines;
 import dev.earmark.io.Source;
 import dev.earmark.label.Agreement;
 import dev.earmark.label.Annotation;

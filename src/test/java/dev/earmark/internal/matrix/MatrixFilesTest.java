@@ -44,8 +44,7 @@ class MatrixFilesTest {
   void csvIsReadAsToolsSaveIt(String text) {
     assertThat(csv(text).toRows()).isDeepEqualTo(SMALL);
     assertThat(
-            MatrixFiles.read(Source.of("m.CSV", text.replace("\uFEFF", "").getBytes(UTF_16)))
-                .toRows())
+            Matrices.read(Source.of("m.CSV", text.replace("\uFEFF", "").getBytes(UTF_16))).toRows())
         .isDeepEqualTo(SMALL);
   }
 
@@ -85,8 +84,8 @@ class MatrixFilesTest {
     Random random = new Random(1);
     double[][] rows = new double[20_000][];
     Arrays.setAll(rows, t -> random.doubles(7).map(x -> Math.tan(3 * x)).toArray());
-    MatrixFiles.write(Frames.ofRows(rows), folder.resolve(name));
-    assertThat(Arrays.deepEquals(MatrixFiles.read(Source.of(folder.resolve(name))).toRows(), rows))
+    Matrices.write(Frames.ofRows(rows), folder.resolve(name));
+    assertThat(Arrays.deepEquals(Matrices.read(Source.of(folder.resolve(name))).toRows(), rows))
         .isTrue();
   }
 
@@ -127,8 +126,8 @@ class MatrixFilesTest {
   @Test
   void htkAndKaldiHeadersFollowTheirSpecifications() throws IOException {
     Frames frames = Frames.ofColumns(new float[][] {{1}, {-2}}, 1);
-    MatrixFiles.write(frames, folder.resolve("a.htk"));
-    MatrixFiles.write(frames, folder.resolve("a.ark"));
+    Matrices.write(frames, folder.resolve("a.htk"));
+    Matrices.write(frames, folder.resolve("a.ark"));
     assertThat(hex("a.htk"))
         .isEqualTo("00000001" + "000186a0" + "0008" + "0009" + "3f800000c0000000");
     assertThat(hex("a.ark"))
@@ -138,8 +137,8 @@ class MatrixFilesTest {
   @ParameterizedTest
   @ValueSource(strings = {"m.csv", "m.npy"})
   void aDamagedFileGivesAResultOrAMessage(String name) throws IOException {
-    MatrixFiles.write(Frames.ofRows(SMALL), folder.resolve(name));
-    Mutations.check(name, Files.readAllBytes(folder.resolve(name)), MatrixFiles::read);
+    Matrices.write(Frames.ofRows(SMALL), folder.resolve(name));
+    Mutations.check(name, Files.readAllBytes(folder.resolve(name)), Matrices::read);
   }
 
   private String hex(String name) throws IOException {
@@ -147,7 +146,7 @@ class MatrixFilesTest {
   }
 
   private static Frames csv(String text) {
-    return MatrixFiles.read(Source.of("m.csv", text.getBytes(UTF_8)));
+    return Matrices.read(Source.of("m.csv", text.getBytes(UTF_8)));
   }
 
   static Frames npy(String type, String byColumn, String shape, byte[] values) {
@@ -157,6 +156,6 @@ class MatrixFilesTest {
         ("\u0093NUMPY\1\0" + (char) fields.length() + "\0" + fields).getBytes(ISO_8859_1);
     byte[] bytes =
         ByteBuffer.allocate(header.length + values.length).put(header).put(values).array();
-    return MatrixFiles.read(Source.of("m.npy", bytes));
+    return Matrices.read(Source.of("m.npy", bytes));
   }
 }

@@ -45,9 +45,8 @@ class ToolMatricesTest {
   void kaldisArchivesGiveKaldisValues(String name, String plain) {
     List<Entry> entries = Corpus.of(KALDI.resolve(name)).entries();
     assertThat(entries).map(Entry::id).containsExactly("anna-1", "bob-1");
-    Frames expected =
-        MatrixFiles.read(KaldiArchive.members(Source.of(KALDI.resolve(plain))).get(1));
-    Frames frames = MatrixFiles.read(entries.get(1).source());
+    Frames expected = Matrices.read(KaldiArchive.members(Source.of(KALDI.resolve(plain))).get(1));
+    Frames frames = Matrices.read(entries.get(1).source());
     assertThat(frames.count()).isEqualTo(10);
     assertThat(frames.get(1, 2)).isCloseTo(10 * Math.sin(13) + 2, within(0.1));
     for (int t = 0; t < frames.count(); t++) {
@@ -61,7 +60,7 @@ class ToolMatricesTest {
     Mutations.check(
         name,
         Files.readAllBytes(KALDI.resolve(name)),
-        source -> KaldiArchive.members(source).forEach(MatrixFiles::read));
+        source -> KaldiArchive.members(source).forEach(Matrices::read));
   }
 
   @ParameterizedTest
@@ -70,12 +69,12 @@ class ToolMatricesTest {
       throws IOException {
     Frames frames = Frames.ofColumns(new float[][] {{1, 0.5f}, {-2, 3}}, 2);
     Path file = folder.resolve("a." + format.extension());
-    MatrixFiles.write(frames, file);
-    assertThat(MatrixFiles.read(Source.of(file)).toRows()).isDeepEqualTo(frames.toRows());
+    Matrices.write(frames, file);
+    assertThat(Matrices.read(Source.of(file)).toRows()).isDeepEqualTo(frames.toRows());
     assertThat(MatrixFormat.values())
         .filteredOn(other -> other.isOutput(file))
         .containsExactly(format);
-    Mutations.check("a." + format.extension(), Files.readAllBytes(file), MatrixFiles::read);
+    Mutations.check("a." + format.extension(), Files.readAllBytes(file), Matrices::read);
     assertThat(format.isOutput(Files.writeString(file, "path,label\na.wav,x\n"))).isFalse();
   }
 
@@ -89,7 +88,7 @@ class ToolMatricesTest {
             .putShort((short) 0x1406);
     file.putFloat(4).putFloat(10).putShort((short) -30).putShort((short) 2);
     Source source = Source.of("a.mfc", file.array());
-    assertThat(MatrixFiles.read(source).toRows()).isDeepEqualTo(new double[][] {{-5}, {3}});
+    assertThat(Matrices.read(source).toRows()).isDeepEqualTo(new double[][] {{-5}, {3}});
     assertThat(MatrixFiles.frameSeconds(source)).isEqualTo(0.005);
   }
 

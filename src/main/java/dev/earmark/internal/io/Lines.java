@@ -1,12 +1,11 @@
-package dev.earmark.internal.label;
+package dev.earmark.internal.io;
 
-import dev.earmark.internal.io.Csv;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
 
-/** The lines and words of formats that have a row a segment. */
+/** The lines and words of text that has a record a line, such as labels or a Kaldi table. */
 public final class Lines {
   private Lines() {}
 
@@ -47,7 +46,7 @@ public final class Lines {
     return words;
   }
 
-  static boolean isSpace(int c) {
+  public static boolean isSpace(int c) {
     return c <= ' ' || Character.isSpaceChar(c) || c == '\uFEFF';
   }
 }

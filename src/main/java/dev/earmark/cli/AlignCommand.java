@@ -44,7 +44,7 @@ final class AlignCommand implements Command {
                 ControlOptions.SWITCH_COST,
                 CommonOptions.SPARK),
             SegmentOptions.GROUP,
-            ReportOptions.GROUP,
+            CommonOptions.REPORTS,
             CorpusOptions.GROUP),
         List.of(
             "earmark align audio/sentences --format textgrid -o grids",
@@ -56,17 +56,14 @@ final class AlignCommand implements Command {
   public void run(Invocation run) throws IOException {
     Arguments arguments = run.arguments();
     Corpus corpus = arguments.apply(run.corpus(true), TEXT, Corpus::withText);
-    if (!ReportOptions.read(arguments).isAsked()
-        && corpus.entries().stream().allMatch(Entry::hasText)) {
+    if (!run.reports().isAsked() && corpus.entries().stream().allMatch(Entry::hasText)) {
       arguments.refuse("where `text` or a list gives every transcript", CorpusOptions.OF_LABELS);
     }
-    Model model =
-        arguments.find(CommonOptions.MODEL).map(Earmark::load).orElseGet(Earmark::aligner);
-    if (model.can(Ability.PHONES) && !ReportOptions.read(arguments).isAsked()) {
-      PhoneGroup.refuseIdleLabels(arguments, corpus);
-    }
+    Model model = run.model(Earmark::aligner);
     if (!model.can(Ability.PHONES)) {
       arguments.refuse("on a model without phones", DICTIONARY);
+    } else if (!run.reports().isAsked()) {
+      PhoneGroup.refuseIdleLabels(arguments, corpus);
     }
     model =
         arguments.apply(model, DICTIONARY, (own, file) -> own.phoneModels().withDictionary(file));

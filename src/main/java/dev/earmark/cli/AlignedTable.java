@@ -69,7 +69,7 @@ final class AlignedTable extends Table {
       started = true;
       String[] header = new String[widths.length];
       for (int c = 0; c < header.length; c++) {
-        header[c] = columns.get(c).name();
+        header[c] = Console.printable(columns.get(c).name());
         if (widths[c] > 0 || !complete) {
           widths[c] = Math.max(widths[c], header[c].length());
         }

@@ -1,9 +1,6 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.internal.io.Column;
-import dev.earmark.internal.io.Table;
-import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.internal.task.SegmentFiles;
 import dev.earmark.label.LabelFormat;
@@ -44,7 +41,7 @@ final class AnalyzeCommand implements Command {
         "output fail-on-findings list states components format",
         List.of(
             OptionGroup.of("Options", OUTPUT, FindingsText.GATE, TAGGER, CommonOptions.FORMAT),
-            ReportOptions.GROUP,
+            CommonOptions.REPORTS,
             FitGroup.GROUP,
             FrontEndGroup.GROUP,
             CorpusOptions.GROUP),
@@ -57,13 +54,15 @@ final class AnalyzeCommand implements Command {
     Console console = run.console();
     HmmFitting fitting = FitGroup.read(arguments, false);
     if (fitting.isByLabel()) {
-      arguments.refuse("without a lone HMM", List.of(FindingsText.GATE));
+      arguments.refuse("without a lone HMM", FindingsText.GATE);
     }
     Optional<Path> folder = arguments.find(OUTPUT);
-    ReportFiles reports = ReportOptions.read(arguments);
-    Corpus corpus = run.corpus(folder.isPresent() || reports.page() != null || fitting.isByLabel());
+
+    Corpus corpus =
+        run.corpus(
+            folder.isPresent() || arguments.has(CommonOptions.REPORT) || fitting.isByLabel());
     folder.ifPresent(place -> Analysis.claim(run.outputs(), place));
-    reports.claim(run.outputs());
+    run.reports().claim(run.outputs());
     Model tagger = arguments.find(TAGGER).map(Earmark::load).orElseGet(Earmark::speechTagger);
     Analysis analysis = Earmark.analyze(corpus, fitting, tagger, console).orElse(null);
     if (analysis == null) {
@@ -71,8 +70,7 @@ final class AnalyzeCommand implements Command {
     }
     console.succeeded();
     folder.ifPresent(place -> analysis.write(run.outputs(), place, console));
-    reports.write(run.outputs(), analysis.report(), Report::segmentFigure, console);
-    run.commit();
+    run.commit(analysis.report(), Report::segmentFigure);
     FitCommand.noteCap(analysis.fit(), console);
     FindingsText findings = new FindingsText(run);
     analysis.rows().forEach(row -> findings.add(row.entry(), row.screening()));
@@ -103,30 +101,21 @@ final class AnalyzeCommand implements Command {
   }
 
   private static void printRows(Analysis analysis, Console console) throws IOException {
-    try (Table table =
-        console.table(
-            TableFormat.TABLE,
-            Column.text("file"),
-            Column.number("seconds", 1),
-            Column.count("frames"),
-            Column.count("speech"),
-            ScoreTable.LOG_LIKELIHOOD,
-            ScoreTable.PER_FRAME,
-            ScoreTable.UNUSUALNESS,
-            ScoreTable.FINDINGS)) {
-      for (Analysis.Row row : analysis.rows()) {
-        OptionalDouble speech = analysis.speechShare(row);
-        table.row(
-            row.entry().name(),
-            ScoreTable.cell(row.seconds()),
-            row.seconds().isPresent() ? null : row.score().frames(),
-            speech.isPresent() ? Math.round(100 * speech.getAsDouble()) + "%" : null,
-            row.score().logLikelihood(),
-            row.score().perFrame(),
-            ScoreTable.cell(row.screening().unusualness()),
-            row.screening().words());
-      }
+    TableBuilder table = new TableBuilder();
+    for (Analysis.Row row : analysis.rows()) {
+      OptionalDouble speech = analysis.speechShare(row);
+      table
+          .row()
+          .text("file", row.entry().name())
+          .number("seconds", 1, ScoreTable.cell(row.seconds()))
+          .count("frames", row.seconds().isPresent() ? null : row.score().frames())
+          .count("speech", speech.isPresent() ? Math.round(100 * speech.getAsDouble()) + "%" : null)
+          .cell(ScoreTable.LOG_LIKELIHOOD, row.score().logLikelihood())
+          .cell(ScoreTable.PER_FRAME, row.score().perFrame())
+          .cell(ScoreTable.UNUSUALNESS, ScoreTable.cell(row.screening().unusualness()))
+          .cell(ScoreTable.FINDINGS, row.screening().words());
     }
+    table.print(console, TableFormat.TABLE);
     if (!console.isQuiet()) {
       console.println("\n" + analysis.fit().model().describe().scoreMeaning());
     }
@@ -143,16 +132,11 @@ final class AnalyzeCommand implements Command {
     } else if (count <= MOST_SEGMENTS) {
       analysis.writeSegments(new SegmentTable(console, corpus), speech);
     } else {
-      console.println(
-          count
-              + " segments of speech were found; "
-              + folder
-                  .map(
-                      place ->
-                          "they are in "
-                              + Console.printable(place.resolve("segments.csv").toString()))
-                  .orElse("write them out with -o DIR")
-              + ".");
+      String where =
+          folder
+              .map(place -> "they are in " + place.resolve("segments.csv"))
+              .orElse("write them out with -o DIR");
+      console.println(Console.printable(count + " segments of speech were found; " + where + "."));
     }
   }
 }

@@ -45,7 +45,7 @@ final class ClassifyCommand implements Command {
   @Override
   public void run(Invocation run) throws IOException {
     Arguments arguments = run.arguments();
-    Console console = run.console();
+
     int top = Limits.within("--top", arguments.get(TOP), 1, Limits.LABELS);
     double threshold = arguments.get(THRESHOLD);
     InputException.require(
@@ -54,18 +54,16 @@ final class ClassifyCommand implements Command {
     model.require(Ability.CLASSIFY);
     Corpus corpus = run.corpus(false);
     try (Table table =
-        console.table(
-            arguments.get(CommonOptions.FORMAT),
-            Column.text("file"),
-            Column.text("label"),
-            Column.number("confidence", 3))) {
-      console.each(
-          run.engine()
-              .run(
-                  "classifying",
-                  corpus,
-                  (entry, listener) -> model.classify(entry.input(), listener),
-                  console),
+        run.console()
+            .table(
+                arguments.get(CommonOptions.FORMAT),
+                Column.text("file"),
+                Column.text("label"),
+                Column.number("confidence", 3))) {
+      run.each(
+          "classifying",
+          corpus,
+          (entry, listener) -> model.classify(entry.input(), listener),
           (entry, answer) -> write(table, entry.name(), answer, top, threshold));
     }
   }

@@ -32,5 +32,11 @@ final class CommonOptions {
   static final Option<String> SPARK =
       Option.text("spark", "MASTER", "Run on Apache Spark, such as spark://host:7077");
 
+  static final Option<Path> REPORT =
+      Option.output("report", "FILE", "Write an HTML page on which to see and hear the results");
+  static final Option<Path> PLOT =
+      Option.output("plot", "FILE", "Write the main figure as .png or .svg");
+  static final OptionGroup REPORTS = OptionGroup.of("Report and figure", REPORT, PLOT);
+
   private CommonOptions() {}
 }

@@ -19,7 +19,7 @@ final class ControlOptions {
               + " (default: by the words' length)");
 
   private static final Bindings<SegmentControls> BINDINGS =
-      new Bindings<SegmentControls>("Shaping segments")
+      new Bindings<SegmentControls>()
           .add(SENSITIVITY, SegmentControls::withSensitivity)
           .add(
               Option.number(
@@ -35,7 +35,7 @@ final class ControlOptions {
               Option.number("max-length", "SECONDS", "Cut longer segments into equal parts"),
               SegmentControls::withMaxLength);
 
-  static final OptionGroup GROUP = BINDINGS.group(SWITCH_COST);
+  static final OptionGroup GROUP = OptionGroup.of("Shaping segments", BINDINGS, SWITCH_COST);
 
   private ControlOptions() {}
 

@@ -8,7 +8,6 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.math.InputException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -36,11 +35,10 @@ final class CorpusOptions {
       Option.choice("label-unit", LabelUnit.values(), "What the times in label files count")
           .withDefault(LabelUnit.AUTO);
 
-  static final List<Option<?>> OF_LABELS = List.of(LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
-
   static final OptionGroup GROUP =
       OptionGroup.of(
           "Inputs and labels", LIST, CHANNEL, LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
+  static final OptionSet OF_LABELS = GROUP.without(LIST, CHANNEL);
 
   private CorpusOptions() {}
 
@@ -57,11 +55,7 @@ final class CorpusOptions {
     InputException.require(
         operands.indexOf("-") == operands.lastIndexOf("-"),
         "standard input can be read only once; give - once");
-    List<Source> inputs = new ArrayList<>();
-    for (String operand : operands) {
-      inputs.add(run.source(operand));
-    }
-    Corpus corpus = Corpus.fromInputs(inputs, run.console());
+    Corpus corpus = Corpus.fromInputs(operands.stream().map(run::source).toList(), run.console());
     for (String list : arguments.typed(LIST)) {
       corpus = corpus.plus(Corpus.fromList(run.source(list), run.console()));
     }
@@ -79,13 +73,9 @@ final class CorpusOptions {
   }
 
   static boolean hasRecordings(Corpus corpus) {
-    for (Entry entry : corpus.entries()) {
-      Source source = entry.source();
-      if (source == null || !MatrixFiles.isMatrix(source)) {
-        return true;
-      }
-    }
-    return false;
+    return corpus.entries().stream()
+        .map(Entry::source)
+        .anyMatch(source -> source == null || !MatrixFiles.isMatrix(source));
   }
 
   static LabelOptions labelOptions(Arguments arguments) {

@@ -35,7 +35,7 @@ final class CrfGroup {
           "noise", "DIR", "Sounds to mix in (sets --mix " + USUAL_COPIES + "); may be repeated");
 
   private static final Bindings<CrfOptions> SHAPE =
-      new Bindings<CrfOptions>("CRF")
+      new Bindings<CrfOptions>()
           .add(
               Option.integer(
                   "hidden", "Units in each hidden layer; 0 is linear (default: by the data)"),
@@ -51,8 +51,8 @@ final class CrfGroup {
                   "Frames at a segment's ends with states of their own (default: by the labels)"),
               CrfOptions::withEdgeFrames);
 
-  private static final Bindings<CrfOptions> TRAINING =
-      new Bindings<CrfOptions>("Training")
+  private static final Bindings<CrfOptions> STEPS =
+      new Bindings<CrfOptions>()
           .add(
               Option.number("l1", "X", "The cost of each weight's size").withDefault(USUAL.l1()),
               CrfOptions::withL1)
@@ -96,10 +96,10 @@ final class CrfGroup {
                   "Hidden units left out of each training frame (default: by the data)"),
               CrfOptions::withDropout);
 
-  static final List<OptionGroup> GROUPS =
-      List.of(
-          SHAPE.group(PITCH, HMM, FORBID, INIT, INIT_SPEECH),
-          TRAINING.group(MIX, NOISE, FitGroup.SKIP_BAD));
+  static final OptionGroup GROUP =
+      OptionGroup.of("CRF", SHAPE, PITCH, HMM, FORBID, INIT, INIT_SPEECH);
+  static final OptionGroup TRAINING =
+      OptionGroup.of("Training", STEPS, MIX, NOISE, FitGroup.SKIP_BAD);
 
   private CrfGroup() {}
 
@@ -113,7 +113,7 @@ final class CrfGroup {
   }
 
   static CrfFitting read(Arguments arguments) {
-    CrfOptions options = TRAINING.read(arguments, SHAPE.read(arguments, USUAL));
+    CrfOptions options = STEPS.read(arguments, SHAPE.read(arguments, USUAL));
     CrfFitting fitting =
         CrfFitting.of(
             options

@@ -7,7 +7,6 @@ import dev.earmark.model.Model;
 import dev.earmark.task.CrfFitting;
 import dev.earmark.task.Folds;
 import dev.earmark.task.HmmFitting;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -24,24 +23,29 @@ final class CrossValidation {
   private static final Option<Boolean> CRF =
       Option.flag("crf", "Fit CRFs (the default for labelled spans; --by-label fits HMMs)");
 
-  private static final List<Option<?>> OF_HMMS =
-      without(options(List.of(FitGroup.GROUP, FitGroup.LABELS)), ControlOptions.GROUP.options());
-  private static final List<Option<?>> OF_CRFS = options(CrfGroup.GROUPS);
+  static final OptionGroup GROUP = OptionGroup.of("Cross-validation", FOLDS, CRF);
+
+  static final OptionGroup OF_HMMS =
+      OptionGroup.of(
+          "Fitting the folds, as in fit",
+          FitGroup.GROUP,
+          FitGroup.LABELS.without(ControlOptions.GROUP));
 
   /** An option that both kinds of model have is listed once, with the HMM's help. */
-  static final List<OptionGroup> GROUPS =
-      List.of(
-          OptionGroup.of("Cross-validation", FOLDS, CRF),
-          new OptionGroup("Fitting the folds, as in fit", OF_HMMS),
-          new OptionGroup("Fitting the folds, as in fit-crf", without(OF_CRFS, OF_HMMS)),
-          FrontEndGroup.GROUP);
+  static final OptionGroup ONLY_CRFS =
+      OptionGroup.of(
+          "Fitting the folds, as in fit-crf",
+          CrfGroup.GROUP.without(OF_HMMS),
+          CrfGroup.TRAINING.without(OF_HMMS));
+
+  private static final OptionSet ONLY_HMMS = OF_HMMS.without(CrfGroup.GROUP, CrfGroup.TRAINING);
 
   private CrossValidation() {}
 
   /** Refuses the fitting options if nothing is fitted. */
   static void checkUse(Arguments arguments) {
     if (!arguments.has(FOLDS)) {
-      arguments.refuse("without --cross-validate", options(GROUPS));
+      arguments.refuse("without --cross-validate", GROUP, OF_HMMS, ONLY_CRFS, FrontEndGroup.GROUP);
     }
   }
 
@@ -54,26 +58,28 @@ final class CrossValidation {
   /** What fits a model to the training part of a fold. */
   static Function<Corpus, Model> fitting(
       Arguments arguments, Corpus corpus, boolean needsHmms, Console console) {
-    boolean crf = !needsHmms && fitsCrfs(arguments, corpus);
-    arguments.refuse(
-        crf ? "on CRFs" : "on HMMs", crf ? without(OF_HMMS, OF_CRFS) : without(OF_CRFS, OF_HMMS));
-    if (!crf) {
-      arguments.refuse("where HMMs are needed", arguments.get(CRF) ? List.of(CRF) : List.of());
+    if (!needsHmms && fitsCrfs(arguments, corpus)) {
+      arguments.refuse("on CRFs", ONLY_HMMS);
+      CrfFitting fitting = CrfGroup.read(arguments);
+      console.note("fitting a CRF for each fold");
+      return training -> fitting.fit(training, console).model();
     }
-    Function<Corpus, Model> fit = crf ? crf(arguments, console) : hmms(arguments, console);
-    console.note("fitting " + (crf ? "a CRF" : "HMMs") + " for each fold");
-    return fit;
+    arguments.refuse("on HMMs", ONLY_CRFS);
+    if (arguments.get(CRF)) {
+      arguments.refuse("where HMMs are needed", CRF);
+    }
+    HmmFitting fitting = FitGroup.read(arguments, true);
+    console.note("fitting HMMs for each fold");
+    return training -> fitting.fit(training, console).model();
   }
 
   private static boolean fitsCrfs(Arguments arguments, Corpus corpus) {
     if (arguments.get(CRF) ^ arguments.get(FitGroup.BY_LABEL)) {
       return arguments.get(CRF);
     }
-    Optional<String> hmm = firstGiven(arguments, without(OF_HMMS, OF_CRFS));
+    Optional<String> hmm = firstGiven(arguments, ONLY_HMMS);
     Optional<String> crf =
-        arguments.get(CRF)
-            ? Optional.of(CRF.name())
-            : firstGiven(arguments, without(OF_CRFS, OF_HMMS));
+        arguments.get(CRF) ? Optional.of(CRF.name()) : firstGiven(arguments, ONLY_CRFS);
     if (hmm.isPresent() && crf.isPresent()) {
       throw InputException.of(
           "--%s is for HMMs and --%s for CRFs; choose with --by-label or --crf",
@@ -85,27 +91,8 @@ final class CrossValidation {
                 .anyMatch(entry -> entry.reference() == Entry.Reference.SPANS));
   }
 
-  private static Function<Corpus, Model> hmms(Arguments arguments, Console console) {
-    HmmFitting fitting = FitGroup.read(arguments, true);
-    return training -> fitting.fit(training, console).model();
-  }
-
-  private static Function<Corpus, Model> crf(Arguments arguments, Console console) {
-    CrfFitting fitting = CrfGroup.read(arguments);
-    return training -> fitting.fit(training, console).model();
-  }
-
-  private static Optional<String> firstGiven(Arguments arguments, List<Option<?>> options) {
-    return options.stream().filter(arguments::has).map(Option::name).findFirst();
-  }
-
-  private static List<Option<?>> options(List<OptionGroup> groups) {
-    return groups.stream().map(OptionGroup::options).flatMap(List::stream).toList();
-  }
-
-  private static List<Option<?>> without(List<Option<?>> options, List<Option<?>> others) {
-    List<String> names = others.stream().map(Option::name).toList();
-    return options.stream().filter(option -> !names.contains(option.name())).toList();
+  private static Optional<String> firstGiven(Arguments arguments, OptionSet set) {
+    return set.options().stream().filter(arguments::has).map(Option::name).findFirst();
   }
 
   private static int readFolds(String text) {

@@ -2,7 +2,6 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.corpus.Folders;
-import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.model.Model;
@@ -16,7 +15,6 @@ import dev.earmark.task.Folds;
 import dev.earmark.task.LabelComparison;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Compares a model's answers, or saved ones, with references. */
@@ -24,36 +22,33 @@ final class EvaluateCommand implements Command {
   private static final Option<Path> MODEL =
       Option.path("model", "MODEL", "The model to judge (default: the built-in tagger, or aligner)")
           .withLetter('m');
-  private static final Option<Boolean> ALIGN =
-      Option.flag("align", "Judge the times that align finds for each transcript");
   private static final Option<Double> WITHIN =
       Option.number("within", "SECONDS", "How near a boundary must be to count as found")
           .withDefault(EvaluationOptions.defaults().tolerance());
-  private static final Option<Double> THRESHOLD =
-      Option.number("threshold", "P", "Give no label to a clip whose confidence is below this");
-  private static final Option<Path> AGAINST =
-      Option.path("against", "MODEL", "Take the equal error rate from ratios to this background");
-  private static final Option<String> TARGET =
-      Option.text("target", "LABEL", "With --against, the clips that a lone HMM should accept");
+  private static final Bindings<EvaluationOptions> JUDGING =
+      new Bindings<EvaluationOptions>()
+          .add(
+              Option.flag("align", "Judge the times that align finds for each transcript"),
+              EvaluationOptions::withAlign)
+          .add(WITHIN, EvaluationOptions::withTolerance)
+          .add(
+              Option.number(
+                  "threshold", "P", "Give no label to a clip whose confidence is below this"),
+              EvaluationOptions::withThreshold)
+          .add(
+              Option.path(
+                  "against", "MODEL", "Take the equal error rate from ratios to this background"),
+              (options, file) -> options.withAgainst(Earmark.loadHmms(file)))
+          .add(
+              Option.text(
+                  "target", "LABEL", "With --against, the clips that a lone HMM should accept"),
+              EvaluationOptions::withTarget);
   private static final Option<Boolean> PER_FILE =
       Option.flag("per-file", "Print a row for each recording, in place of the totals");
 
   @Override
   public Usage usage() {
-    List<OptionGroup> groups = new ArrayList<>();
-    groups.add(
-        OptionGroup.of(
-            "Options",
-            MODEL,
-            ALIGN,
-            WITHIN,
-            THRESHOLD,
-            AGAINST,
-            TARGET,
-            PER_FILE,
-            CommonOptions.FORMAT));
-    groups.addAll(List.of(CorpusOptions.GROUP, ControlOptions.GROUP, ReportOptions.GROUP));
-    groups.addAll(CrossValidation.GROUPS);
+
     return new Usage(
         "[-m MODEL | --cross-validate group|K] INPUT... | REFERENCE ANSWER",
         "Measure a model, or saved labels, against references",
@@ -62,7 +57,15 @@ final class EvaluateCommand implements Command {
             + " Transcripts give the word error rate. Two label files, or two folders of them, are"
             + " compared with no model: the reference first.",
         "model cross-validate list labels map-label per-file report",
-        groups,
+        List.of(
+            OptionGroup.of("Options", MODEL, JUDGING, PER_FILE, CommonOptions.FORMAT),
+            CorpusOptions.GROUP,
+            ControlOptions.GROUP,
+            CommonOptions.REPORTS,
+            CrossValidation.GROUP,
+            CrossValidation.OF_HMMS,
+            CrossValidation.ONLY_CRFS,
+            FrontEndGroup.GROUP),
         List.of(
             "earmark evaluate -m words.json audio/words",
             "earmark evaluate --list audio/words/list.csv --cross-validate group",
@@ -74,7 +77,7 @@ final class EvaluateCommand implements Command {
   public void run(Invocation run) throws IOException {
     Arguments arguments = run.arguments();
     Console console = run.console();
-    EvaluationOptions options = options(arguments);
+    EvaluationOptions options = JUDGING.read(arguments, EvaluationOptions.defaults());
     CrossValidation.checkUse(arguments);
     InputException.require(
         !arguments.has(MODEL) || !arguments.has(CrossValidation.FOLDS),
@@ -84,43 +87,41 @@ final class EvaluateCommand implements Command {
       return;
     }
     Corpus corpus = run.corpus(true);
-    ReportFiles reports = ReportOptions.read(arguments);
-    reports.claim(run.outputs());
+    run.reports().claim(run.outputs());
     Evaluator evaluator = new Evaluator(options, Engine.local(), console);
-    Model model =
-        arguments.has(CrossValidation.FOLDS)
-            ? null
-            : ControlOptions.apply(arguments, model(arguments));
+    Model model = null;
     Evaluation evaluation;
-    if (model == null) {
+    if (arguments.has(CrossValidation.FOLDS)) {
       Folds folds = CrossValidation.folds(arguments, corpus);
       var fit = CrossValidation.fitting(arguments, corpus, options.needsHmms(), console);
       evaluation =
           evaluator.crossValidate(
               folds, fit.andThen(fitted -> ControlOptions.apply(arguments, fitted)));
     } else {
+      model =
+          ControlOptions.apply(
+              arguments, run.model(options.align() ? Earmark::aligner : Earmark::speechTagger));
       evaluation = evaluator.evaluate(model, corpus);
     }
     if (evaluation.clips().total() > 0
         && evaluation.clips().total() == evaluation.verdicts().size()) {
       String where = "where clips are only classified";
-      arguments.refuse(where, ControlOptions.GROUP.options());
-      arguments.refuse(where, model == null ? List.of() : List.of(CorpusOptions.BACKGROUND));
+      arguments.refuse(where, ControlOptions.GROUP);
+      if (model != null) {
+        arguments.refuse(where, CorpusOptions.BACKGROUND);
+      }
     }
-    if (print(evaluation, arguments, console) && reports.isAsked()) {
+    if (print(evaluation, arguments, console) && run.reports().isAsked()) {
       Report report = new Report("Evaluation", corpus, model).withEvaluation(evaluation);
-      reports.write(run.outputs(), report, Report::confusionFigure, console);
-      run.commit();
+      run.commit(report, Report::confusionFigure);
     }
   }
 
   private static void compareFiles(Arguments arguments, EvaluationOptions options, Console console)
       throws IOException {
     String where = "on label files, which are compared as they are";
-    arguments.refuse(
-        where, ALIGN, THRESHOLD, AGAINST, TARGET, CorpusOptions.CHANNEL, CorpusOptions.LABELS);
-    arguments.refuse(where, ReportOptions.GROUP.options());
-    arguments.refuse(where, ControlOptions.GROUP.options());
+    arguments.refuse(where, JUDGING.without(WITHIN), CorpusOptions.CHANNEL, CorpusOptions.LABELS);
+    arguments.refuse(where, CommonOptions.REPORTS, ControlOptions.GROUP);
     Source reference = Source.parse(arguments.operands().get(0));
     Source answer = Source.parse(arguments.operands().get(1));
     var labelOptions = CorpusOptions.labelOptions(arguments);
@@ -128,23 +129,6 @@ final class EvaluateCommand implements Command {
         LabelComparison.compare(reference, answer, labelOptions, options.tolerance(), console);
     evaluation.failures().forEach(console::failed);
     print(evaluation, arguments, console);
-  }
-
-  private static EvaluationOptions options(Arguments arguments) {
-    EvaluationOptions options =
-        arguments.apply(EvaluationOptions.defaults(), ALIGN, EvaluationOptions::withAlign);
-    options = arguments.apply(options, WITHIN, EvaluationOptions::withTolerance);
-    options = arguments.apply(options, THRESHOLD, EvaluationOptions::withThreshold);
-    options = arguments.apply(options, TARGET, EvaluationOptions::withTarget);
-    return arguments.apply(
-        options, AGAINST, (own, file) -> own.withAgainst(Earmark.loadHmms(file)));
-  }
-
-  private static Model model(Arguments arguments) {
-    return arguments
-        .find(MODEL)
-        .map(Earmark::load)
-        .orElseGet(arguments.get(ALIGN) ? Earmark::aligner : Earmark::speechTagger);
   }
 
   /** The built-in tagger reads only audio, so without a model a CSV file can only hold labels. */

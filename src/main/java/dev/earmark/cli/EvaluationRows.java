@@ -13,7 +13,6 @@ import dev.earmark.task.Evaluation;
 import dev.earmark.task.Verdict;
 import java.io.IOException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** An evaluation for programs: a row a figure, or a row a recording. Shares run from 0 to 1. */
 final class EvaluationRows {
@@ -37,7 +36,7 @@ final class EvaluationRows {
     try (Table table = console.table(format, columns)) {
       EvaluationRows pooled = new EvaluationRows(table, "");
       pooled.totals(evaluation);
-      pooled.labels(EvaluationText.confusion(evaluation));
+      pooled.labels(evaluation.confusion());
       for (Map.Entry<String, Evaluation> fold : evaluation.folds().entrySet()) {
         new EvaluationRows(table, fold.getKey()).totals(fold.getValue());
       }
@@ -47,37 +46,21 @@ final class EvaluationRows {
   /** A row for each recording. */
   static void printFiles(Evaluation evaluation, TableFormat format, Console console)
       throws IOException {
-    Column[] columns = {
-      Column.text("file"),
-      Column.text("reference"),
-      Column.text("answer"),
-      Column.number("confidence", 3),
-      Column.number("frame_error", 4),
-      Column.count("words"),
-      Column.count("word_errors")
-    };
-    try (Table table = console.table(format, columns)) {
-      for (Verdict verdict : evaluation.verdicts()) {
-        if (verdict instanceof Verdict.OfClip clip) {
-          table.row(
-              clip.name(),
-              clip.reference(),
-              clip.answer(),
-              known(clip.confidence()),
-              null,
-              null,
-              null);
-        } else if (verdict instanceof Verdict.OfSegments tagged) {
-          WordErrors words = tagged.agreement().words();
-          Double error = known(tagged.agreement().frameError());
-          table.row(tagged.name(), null, null, null, error, words.words(), words.errors());
-        }
-      }
+    TableBuilder table = new TableBuilder();
+    for (Verdict verdict : evaluation.verdicts()) {
+      Verdict.OfClip clip = verdict instanceof Verdict.OfClip own ? own : null;
+      Agreement spans = verdict instanceof Verdict.OfSegments own ? own.agreement() : null;
+      table
+          .row()
+          .text("file", verdict.name())
+          .text("reference", clip == null ? null : clip.reference())
+          .text("answer", clip == null ? null : clip.answer())
+          .number("confidence", 3, clip == null ? null : clip.confidence())
+          .number("frame_error", 4, spans == null ? null : spans.frameError())
+          .count("words", spans == null ? null : spans.words().words())
+          .count("word_errors", spans == null ? null : spans.words().errors());
     }
-  }
-
-  private static @Nullable Double known(double value) {
-    return Double.isFinite(value) ? value : null;
+    table.print(console, format);
   }
 
   private void totals(Evaluation evaluation) throws IOException {
@@ -93,7 +76,7 @@ final class EvaluationRows {
       add("equal_error_threshold", point.threshold());
     }
     segments(evaluation.segments(), evaluation.inSeconds());
-    add("macro_f1", EvaluationText.confusion(evaluation).macroF1());
+    add("macro_f1", evaluation.confusion().macroF1());
     Calibration calibration = evaluation.calibration();
     add("calibration_error", calibration.expectedError());
     add("brier_score", calibration.brierScore());

@@ -1,20 +1,15 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.corpus.Entry;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
-import dev.earmark.internal.io.Column;
-import dev.earmark.internal.io.Table;
 import dev.earmark.internal.task.MatrixFolder;
 import dev.earmark.matrix.MatrixFormat;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the frames of recordings as matrices. */
@@ -53,19 +48,17 @@ final class FeaturesCommand implements Command {
     MatrixFolder folder =
         new MatrixFolder(run.outputs(), corpus, arguments.get(OUTPUT), arguments.get(FORMAT));
     FrontEnd frontEnd = frontEnd(arguments, run.engine(), corpus, console);
-    Map<Entry, Long> counts = new LinkedHashMap<>();
-    console.each(folder.writeFeatures(corpus, frontEnd, console), counts::put);
+    TableBuilder table = new TableBuilder();
+    console.each(
+        folder.writeFeatures(corpus, frontEnd, console),
+        (entry, count) ->
+            table
+                .row()
+                .text("file", entry.name())
+                .count("frames", count)
+                .text("output", folder.path(entry)));
     run.outputs().commit();
-    try (Table table =
-        console.table(
-            TableFormat.TABLE,
-            Column.text("file"),
-            Column.count("frames"),
-            Column.text("output"))) {
-      for (Map.Entry<Entry, Long> count : counts.entrySet()) {
-        table.row(count.getKey().name(), count.getValue(), folder.path(count.getKey()).toString());
-      }
-    }
+    table.print(console, TableFormat.TABLE);
   }
 
   private static @Nullable FrontEnd frontEnd(

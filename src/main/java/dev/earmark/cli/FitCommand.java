@@ -2,10 +2,8 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.hmm.Hmm;
-import dev.earmark.internal.io.Column;
-import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.internal.task.ReportFiles;
+import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.PhoneModel;
@@ -37,7 +35,7 @@ final class FitCommand implements Command {
             FitGroup.GROUP,
             FitGroup.LABELS,
             PhoneGroup.GROUP,
-            ReportOptions.GROUP,
+            CommonOptions.REPORTS,
             CorpusOptions.GROUP,
             FrontEndGroup.GROUP),
         List.of(
@@ -57,7 +55,7 @@ final class FitCommand implements Command {
       PhoneGroup.refuseIdleLabels(arguments, corpus);
       Fit<PhoneModel> fit = phones.on(run.engine()).fit(corpus, console);
       save(fit, corpus, run);
-      PhoneGroup.print(fit, arguments.get(CommonOptions.FORMAT), console);
+      PhoneGroup.summary(fit).print(console, arguments.get(CommonOptions.FORMAT));
       return;
     }
     arguments.refuse("without `dictionary`", PhoneGroup.FROM_SCRATCH);
@@ -66,30 +64,36 @@ final class FitCommand implements Command {
     List<Fit<HmmModel>> results = fitting.on(run.engine()).fitShapes(corpus, console);
     Fit<HmmModel> best = Fit.best(results);
     save(best, corpus, run);
-    print(results, best, arguments.get(CommonOptions.FORMAT), console);
+    TableBuilder table = new TableBuilder();
+    for (Fit<HmmModel> fit : results) {
+      Hmm hmm = fit.model().hmms().hmms().get(0);
+      table
+          .row()
+          .count("states", hmm.states())
+          .count("components", hmm.mixtures().get(0).components());
+      addOutcome(table, fit)
+          .number("aic", 1, fit.aic())
+          .number("bic", 1, fit.bic())
+          .text("kept", fit.equals(best) ? "yes" : "no");
+    }
+    table.print(console, arguments.get(CommonOptions.FORMAT));
   }
 
   /** Reads the inputs of a fit, and claims its outputs. */
   static Corpus prepare(Invocation run, boolean labelled) {
     Path output = run.arguments().get(OUTPUT);
-    ReportFiles reports = ReportOptions.read(run.arguments());
-    Corpus corpus = run.corpus(labelled || reports.page() != null);
+
+    Corpus corpus = run.corpus(labelled || run.arguments().has(CommonOptions.REPORT));
     ModelFiles.claim(run.outputs(), output);
-    reports.claim(run.outputs());
+    run.reports().claim(run.outputs());
     return corpus;
   }
 
   /** Writes the outputs that {@link #prepare} claimed. */
   static void save(Fit<? extends Model> fit, Corpus corpus, Invocation run) {
     ModelFiles.write(fit.model(), run.outputs().open(run.arguments().get(OUTPUT)));
-    ReportOptions.read(run.arguments())
-        .write(
-            run.outputs(),
-            new Report("Fit", corpus, fit.model()),
-            Report::costFigure,
-            run.console());
     noteCap(fit, run.console());
-    run.commit();
+    run.commit(new Report("Fit", corpus, fit.model()), Report::costFigure);
   }
 
   /** Says so if a fit stopped short of converging. */
@@ -100,37 +104,13 @@ final class FitCommand implements Command {
     }
   }
 
-  private static void print(
-      List<Fit<HmmModel>> results, Fit<HmmModel> best, TableFormat format, Console console)
-      throws IOException {
-    try (Table table =
-        console.table(
-            format,
-            Column.count("states"),
-            Column.count("components"),
-            Column.count("frames"),
-            Column.count("iterations"),
-            Column.text("stopped"),
-            Column.number("log_likelihood", 2),
-            Column.number("per_frame", 4),
-            Column.number("aic", 1),
-            Column.number("bic", 1),
-            Column.text("kept"))) {
-      for (Fit<HmmModel> result : results) {
-        Hmm hmm = result.model().hmms().hmms().get(0);
-
-        table.row(
-            hmm.states(),
-            hmm.mixtures().get(0).components(),
-            result.frames(),
-            result.iterations(),
-            result.converged() ? "tolerance" : "iteration cap",
-            result.logLikelihood(),
-            result.logLikelihood() / (double) result.frames(),
-            result.aic(),
-            result.bic(),
-            result.equals(best) ? "yes" : "no");
-      }
-    }
+  /** Adds the cells that every fit by iterations has. */
+  static TableBuilder addOutcome(TableBuilder table, Fit<?> fit) {
+    return table
+        .count("frames", fit.frames())
+        .count("iterations", fit.iterations())
+        .text("stopped", fit.converged() ? "tolerance" : "iteration cap")
+        .cell(ScoreTable.LOG_LIKELIHOOD, fit.logLikelihood())
+        .cell(ScoreTable.PER_FRAME, fit.logLikelihood() / (double) fit.frames());
   }
 }

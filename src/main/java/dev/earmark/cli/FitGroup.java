@@ -28,7 +28,7 @@ final class FitGroup {
       Option.path("adapt", "MODEL", "Adapt this model's means to the inputs (MAP)");
 
   private static final Bindings<HmmOptions> SHAPE =
-      new Bindings<HmmOptions>("Fitting")
+      new Bindings<HmmOptions>()
           .add(
               Option.of(
                   "states",
@@ -117,7 +117,7 @@ final class FitGroup {
               HmmOptions::withSmoothing);
 
   private static final Bindings<HmmOptions> OF_LABELS =
-      new Bindings<HmmOptions>("Labels and adaptation")
+      new Bindings<HmmOptions>()
           .add(ControlOptions.SWITCH_COST, HmmOptions::withSwitchCost)
           .add(
               Option.integer(
@@ -142,10 +142,11 @@ final class FitGroup {
               HmmOptions::withPriorFrames);
 
   /** The shape and the training of one HMM. */
-  static final OptionGroup GROUP = SHAPE.group(INIT, SKIP_BAD);
+  static final OptionGroup GROUP = OptionGroup.of("Fitting", SHAPE, INIT, SKIP_BAD);
 
   /** What goes beyond one HMM fitted from scratch. */
-  static final OptionGroup LABELS = OF_LABELS.group(BY_LABEL, ADAPT);
+  static final OptionGroup LABELS =
+      OptionGroup.of("Labels and adaptation", OF_LABELS, BY_LABEL, ADAPT);
 
   private record Range(int from, int to) {
     static Range read(String text) {

@@ -9,7 +9,7 @@ final class FrontEndGroup {
   private static final FrontEndOptions USUAL = FrontEndOptions.defaults();
 
   private static final Bindings<FrontEndOptions> BINDINGS =
-      new Bindings<FrontEndOptions>("Front end")
+      new Bindings<FrontEndOptions>()
           .add(
               Option.choice("features", Kind.values(), "Cepstra, log mel energies, or each sample")
                   .withDefault(USUAL.kind()),
@@ -63,7 +63,7 @@ final class FrontEndGroup {
               Option.integer("deltas", "Orders of deltas, 0 to 2 (default: 2 for mfcc, else 0)"),
               FrontEndOptions::withDeltas);
 
-  static final OptionGroup GROUP = BINDINGS.group();
+  static final OptionGroup GROUP = OptionGroup.of("Front end", BINDINGS);
 
   private FrontEndGroup() {}
 

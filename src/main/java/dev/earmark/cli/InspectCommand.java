@@ -8,7 +8,6 @@ import dev.earmark.internal.io.Column;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
-import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.io.Source;
 import dev.earmark.math.FrameStream;
@@ -22,11 +21,8 @@ import dev.earmark.screen.Screening;
 import dev.earmark.task.Earmark;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Describes a model, or recordings and matrices. */
 final class InspectCommand implements Command {
@@ -46,7 +42,7 @@ final class InspectCommand implements Command {
         List.of(
             OptionGroup.of(
                 "Options", CommonOptions.MODEL, TAGGER, FindingsText.GATE, CommonOptions.FORMAT),
-            ReportOptions.GROUP,
+            CommonOptions.REPORTS,
             CorpusOptions.GROUP),
         List.of(
             "earmark inspect audio/hello-world.wav", "earmark inspect takes.json --plot cost.png"));
@@ -60,18 +56,16 @@ final class InspectCommand implements Command {
     boolean named =
         operands.stream().anyMatch(name -> Source.parse(name).extension().equals("json"));
     if (!named && !arguments.has(CommonOptions.MODEL) && !arguments.get(TAGGER)) {
-      arguments.refuse("without a model", ReportOptions.GROUP.options());
+      arguments.refuse("without a model", CommonOptions.REPORTS);
       describeInputs(run);
       return;
     }
-    InputException.require(
+    int models =
         operands.size()
-                + (arguments.has(CommonOptions.MODEL) ? 1 : 0)
-                + (arguments.get(TAGGER) ? 1 : 0)
-            == 1,
-        "inspect takes one model at a time, and then nothing else");
-    arguments.refuse("on a model", CorpusOptions.GROUP.options());
-    arguments.refuse("on a model", List.of(FindingsText.GATE));
+            + (arguments.has(CommonOptions.MODEL) ? 1 : 0)
+            + (arguments.get(TAGGER) ? 1 : 0);
+    InputException.require(models == 1, "inspect takes one model at a time, and then nothing else");
+    arguments.refuse("on a model", CorpusOptions.GROUP, FindingsText.GATE);
     Model model =
         arguments.get(TAGGER)
             ? Earmark.speechTagger()
@@ -79,14 +73,8 @@ final class InspectCommand implements Command {
                 named
                     ? run.source(operands.get(0))
                     : Source.of(arguments.get(CommonOptions.MODEL)));
-    ReportFiles reports = ReportOptions.read(arguments);
-    reports.claim(run.outputs());
-    reports.write(
-        run.outputs(),
-        new Report("Model", Corpus.of(List.of()), model),
-        Report::costFigure,
-        console);
-    run.commit();
+    run.reports().claim(run.outputs());
+    run.commit(new Report("Model", Corpus.of(List.of()), model), Report::costFigure);
     switch (arguments.get(CommonOptions.FORMAT)) {
       case TABLE -> new ModelListing(console).print(model);
       case CSV -> new ModelListing(console).printFields(model);
@@ -95,7 +83,6 @@ final class InspectCommand implements Command {
   }
 
   private static void describeInputs(Invocation run) throws IOException {
-    Console console = run.console();
     Corpus corpus = run.corpus(false);
     TableFormat format = run.arguments().get(CommonOptions.FORMAT);
     List<Column> columns =
@@ -118,75 +105,52 @@ final class InspectCommand implements Command {
       columns.add(Column.text("stretches"));
     }
     FindingsText findings = new FindingsText(run);
-    try (Table table = format.open(console.out(), columns)) {
-      console.each(
-          run.engine().run("reading", corpus, InspectCommand::inspect, console),
+    try (Table table = format.open(run.console().out(), columns)) {
+      run.each(
+          "reading",
+          corpus,
+          InspectCommand::inspect,
           (entry, found) -> {
             findings.add(entry, found.screening);
-            table.row(found.row(format));
+            table.row(found.cells(format == TableFormat.JSON));
           });
     }
   }
 
-  private record Inspection(@Nullable Object[] cells, Screening screening) {
-    @Nullable Object[] row(TableFormat format) {
-      List<@Nullable Object> row = new ArrayList<>(Arrays.asList(cells));
-      row.add(screening.words());
-      if (format == TableFormat.JSON) {
-        row.add(ScoreTable.details(screening));
-        row.add(ScoreTable.stretches(screening));
-      } else {
-        row.add(
-            screening.findings().stream()
-                .map(Finding::description)
-                .collect(Collectors.joining("; ")));
-      }
-      return row.toArray();
+  private record Inspection(Json.Fields facts, Screening screening) {
+    Json.Fields cells(boolean json) {
+      List<String> sentences = screening.findings().stream().map(Finding::description).toList();
+      return facts
+          .and("findings", screening.words())
+          .and("details", json ? ScoreTable.details(screening) : String.join("; ", sentences))
+          .and("stretches", ScoreTable.stretches(screening));
     }
   }
 
   private static Inspection inspect(Entry entry, Listener listener) {
     Input input = entry.input();
-    return new Inspection(
-        cells(entry, listener),
-        input.isRecording() ? Screening.of(input.recording()) : Screening.NONE);
-  }
-
-  private static @Nullable Object[] cells(Entry entry, Listener listener) {
-    Input input = entry.input();
+    Json.Fields facts = Json.object("file", entry.name());
     if (input.isRecording()) {
       Description sound = input.recording().describe(listener);
-      return new @Nullable Object[] {
-        entry.name(),
-        sound.container(),
-        sound.encoding(),
-        sound.rateHz(),
-        sound.channels(),
-        sound.samples(),
-        sound.seconds(),
-        20 * Math.log10(sound.peak()),
-        20 * Math.log10(sound.rms()),
-        null,
-        null
-      };
+      facts
+          .and("container", sound.container())
+          .and("encoding", sound.encoding())
+          .and("rate", sound.rateHz())
+          .and("channels", sound.channels())
+          .and("samples", sound.samples())
+          .and("seconds", sound.seconds())
+          .and("peak_db", 20 * Math.log10(sound.peak()))
+          .and("rms_db", 20 * Math.log10(sound.rms()));
+      return new Inspection(facts, Screening.of(input.recording()));
     }
     try (FrameStream frames = input.frames(null, listener)) {
       Frames first = Objects.requireNonNull(frames.next());
-      long count = first.count() + frames.skipAll();
-      String encoding = first.isFloat() ? "32-bit float" : "64-bit float";
-      return new @Nullable Object[] {
-        entry.name(),
-        "matrix",
-        encoding,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        count,
-        first.dimensions()
-      };
+      facts
+          .and("container", "matrix")
+          .and("encoding", first.isFloat() ? "32-bit float" : "64-bit float")
+          .and("frames", first.count() + frames.skipAll())
+          .and("dimensions", first.dimensions());
+      return new Inspection(facts, Screening.NONE);
     }
   }
 }

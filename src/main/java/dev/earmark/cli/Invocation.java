@@ -2,12 +2,20 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.internal.io.Outputs;
+import dev.earmark.internal.task.ReportFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import dev.earmark.model.Model;
+import dev.earmark.report.Figure;
+import dev.earmark.report.Report;
 import dev.earmark.spark.SparkEngine;
+import dev.earmark.task.Earmark;
 import dev.earmark.task.Engine;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +74,30 @@ final class Invocation implements AutoCloseable {
     engine();
     corpus = CorpusOptions.read(this, labelled);
     return corpus;
+  }
+
+  /** The model that the user named, or else a built-in one. */
+  Model model(Supplier<Model> builtIn) {
+    return arguments.find(CommonOptions.MODEL).map(Earmark::load).orElseGet(builtIn);
+  }
+
+  /** Works on each input, and passes on each value as it comes. */
+  <R> void each(String stage, Corpus entries, Engine.Work<R> work, Console.Receiver<R> receiver)
+      throws IOException {
+    console.each(engine().run(stage, entries, work, console), receiver);
+  }
+
+  /** Where the page and the figure go, if they were asked for. */
+  ReportFiles reports() {
+    return new ReportFiles(
+        arguments.find(CommonOptions.REPORT).orElse(null),
+        arguments.find(CommonOptions.PLOT).orElse(null));
+  }
+
+  /** Writes the page and the figure that have been claimed, and commits. */
+  void commit(Report report, Function<Report, Figure> figure) {
+    reports().write(outputs, report, figure, console);
+    commit();
   }
 
   /** Puts the files in place, and says where the options sent them. */

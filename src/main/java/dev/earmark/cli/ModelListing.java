@@ -12,9 +12,9 @@ import dev.earmark.model.ModelDescription;
 import dev.earmark.model.Provenance;
 import java.io.IOException;
 import java.lang.reflect.Array;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,15 +47,22 @@ record ModelListing(Console console) {
     if (description.transitionScores().length > 0) {
       field("weights", "--format json or csv prints them all");
       console.println("\nTransition scores, from the row's label to the column's");
-      matrix(model.labels(), model.labels(), List.of(description.transitionScores()));
+      TableBuilder table = new TableBuilder();
+      for (int from = 0; from < model.labels().size(); from++) {
+        addRow(
+            table,
+            model.labels().get(from),
+            description.transitionScores()[from],
+            model.labels()::get);
+      }
+      table.print(console, TableFormat.TABLE);
     }
     console.println(made.costs().isEmpty() ? "" : "\nCost per iteration");
-    try (Table table =
-        console.table(TableFormat.TABLE, Column.count("iteration"), Column.number("cost", 6))) {
-      for (int iteration = 0; iteration < made.costs().size(); iteration++) {
-        table.row(iteration, made.costs().get(iteration));
-      }
+    TableBuilder costs = new TableBuilder();
+    for (int iteration = 0; iteration < made.costs().size(); iteration++) {
+      costs.row().count("iteration", iteration).number("cost", 6, made.costs().get(iteration));
     }
+    costs.print(console, TableFormat.TABLE);
   }
 
   /** A row for each value, named by its path, as in {@code hmms[0].means[1][2][0]}. */
@@ -90,17 +97,18 @@ record ModelListing(Console console) {
                 + " dimensions, "
                 + Suggestions.spelling(first.type())
                 + " covariances"));
-    List<String> names = new ArrayList<>(List.of("start"));
-    List<double[]> rows = new ArrayList<>(List.of(hmm.start()));
-    numbers(hmm.states()).forEach(state -> names.add("from " + state));
-    rows.addAll(List.of(hmm.transitions()));
+    TableBuilder table = new TableBuilder();
+    addRow(table, "start", hmm.start(), String::valueOf);
+    double[][] transitions = hmm.transitions();
+    for (int state = 0; state < hmm.states(); state++) {
+      addRow(table, "from " + state, transitions[state], String::valueOf);
+    }
     double[] end = hmm.end();
     if (end != null) {
-      names.add("end");
-      rows.add(end);
+      addRow(table, "end", end, String::valueOf);
     }
     console.println("\nStart and transition probabilities");
-    matrix(names, numbers(hmm.states()), rows);
+    table.print(console, TableFormat.TABLE);
     for (int state = 0; state < hmm.states(); state++) {
       console.println("\nState " + state + ", with a column for each component");
       print(hmm.mixtures().get(state));
@@ -114,34 +122,26 @@ record ModelListing(Console console) {
         IntStream.range(0, mixture.components()).mapToObj(mixture::mean).toList();
     List<double[]> spreads =
         IntStream.range(0, mixture.components()).mapToObj(mixture::covariance).toList();
-    List<String> names = new ArrayList<>(List.of("weight"));
-    List<double[]> rows = new ArrayList<>(List.of(mixture.weights()));
+    TableBuilder table = new TableBuilder();
+    addRow(table, "weight", mixture.weights(), String::valueOf);
     for (int d = 0; d < size; d++) {
-      names.add("mean " + d);
-      rows.add(across(means, d));
+      addRow(table, "mean " + d, across(means, d), String::valueOf);
     }
     boolean square = mixture.type().isMatrix();
     for (int d = 0; d < size; d++) {
       for (int e = square ? 0 : d; e <= d; e++) {
-        names.add(e == d ? "variance " + d : "covariance " + d + "," + e);
-        rows.add(across(spreads, square ? d * size + e : d));
+        String name = e == d ? "variance " + d : "covariance " + d + "," + e;
+        addRow(table, name, across(spreads, square ? d * size + e : d), String::valueOf);
       }
     }
-    matrix(names, numbers(mixture.components()), rows);
+    table.print(console, TableFormat.TABLE);
   }
 
-  private void matrix(List<String> rowNames, List<String> columnNames, List<double[]> rows)
-      throws IOException {
-    List<Column> columns = new ArrayList<>(List.of(Column.text("")));
-    columnNames.forEach(name -> columns.add(Column.number(Console.printable(name), DECIMALS)));
-    try (Table table = TableFormat.TABLE.open(console.out(), columns)) {
-      for (int row = 0; row < rows.size(); row++) {
-        List<Object> cells = new ArrayList<>(List.of(rowNames.get(row)));
-        for (double value : rows.get(row)) {
-          cells.add(value);
-        }
-        table.row(cells.toArray());
-      }
+  private static void addRow(
+      TableBuilder table, String name, double[] values, IntFunction<String> headings) {
+    table.row().text("", name);
+    for (int column = 0; column < values.length; column++) {
+      table.number(headings.apply(column), DECIMALS, values[column]);
     }
   }
 
@@ -156,9 +156,5 @@ record ModelListing(Console console) {
 
   private static double[] across(List<double[]> components, int index) {
     return components.stream().mapToDouble(values -> values[index]).toArray();
-  }
-
-  private static List<String> numbers(int count) {
-    return IntStream.range(0, count).mapToObj(Integer::toString).toList();
   }
 }

@@ -5,10 +5,10 @@ import dev.earmark.math.InputException;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,8 @@ record Option<T>(
     Kind kind,
     List<String> choices,
     @Nullable String fallback,
-    Function<String, T> reader) {
+    Function<String, T> reader)
+    implements OptionSet {
 
   /** What stands after the option's name. A path in a config file is relative to that file. */
   enum Kind {
@@ -81,11 +82,13 @@ record Option<T>(
 
   /** One of an enum's constants, typed in lower case with hyphens: {@code left-right}. */
   static <E extends Enum<E>> Option<E> choice(String name, E[] constants, String help) {
-    List<String> words = new ArrayList<>();
-    for (E constant : constants) {
-      words.add(Suggestions.spelling(constant));
-    }
-    return listed(name, words, List.of(constants), help);
+    return listed(
+        name, Stream.of(constants).map(Suggestions::spelling).toList(), List.of(constants), help);
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(this);
   }
 
   Option<T> withLetter(char shortName) {

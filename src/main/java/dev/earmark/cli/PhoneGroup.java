@@ -2,16 +2,13 @@ package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
-import dev.earmark.internal.io.Column;
-import dev.earmark.internal.io.Table;
+import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.model.PhoneModel;
 import dev.earmark.optim.Fit;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.PhoneFitting;
 import dev.earmark.task.Result;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,11 +28,8 @@ final class PhoneGroup {
 
   /** The fit that these options describe. The data sizes it, so options for a shape are refused. */
   static PhoneFitting read(Arguments arguments) {
-    for (OptionGroup group : List.of(FitGroup.GROUP, FitGroup.LABELS, FrontEndGroup.GROUP)) {
-      List<Option<?>> others = new ArrayList<>(group.options());
-      others.removeAll(List.of(FitGroup.INIT, FitGroup.SKIP_BAD));
-      arguments.refuse("with `dictionary`", others);
-    }
+    OptionSet shape = FitGroup.GROUP.without(FitGroup.INIT, FitGroup.SKIP_BAD);
+    arguments.refuse("with `dictionary`", shape, FitGroup.LABELS, FrontEndGroup.GROUP);
     PhoneFitting fitting =
         PhoneFitting.of(arguments.get(DICTIONARY))
             .fromScratch(arguments.get(FROM_SCRATCH))
@@ -62,26 +56,16 @@ final class PhoneGroup {
   }
 
   /** A row on the size of the fitted model. */
-  static void print(Fit<PhoneModel> fit, TableFormat format, Console console) throws IOException {
+  static TableBuilder summary(Fit<PhoneModel> fit) {
     Map<String, Object> facts = fit.model().describe().facts();
-    try (Table table =
-        console.table(
-            format,
-            Column.count("phones"),
-            Column.count("states"),
-            Column.count("gaussians"),
-            Column.count("utterances"),
-            Column.count("frames"),
-            Column.text("start"),
-            Column.number("per_frame", 4))) {
-      table.row(
-          fit.model().phones().size(),
-          facts.get("tied-states"),
-          facts.get("gaussians"),
-          fit.sequences(),
-          fit.frames(),
-          fit.options().get("start"),
-          fit.logLikelihood() / (double) fit.frames());
-    }
+    return new TableBuilder()
+        .row()
+        .count("phones", fit.model().phones().size())
+        .count("states", facts.get("tied-states"))
+        .count("gaussians", facts.get("gaussians"))
+        .count("utterances", fit.sequences())
+        .count("frames", fit.frames())
+        .text("start", fit.options().get("start"))
+        .cell(ScoreTable.PER_FRAME, fit.logLikelihood() / (double) fit.frames());
   }
 }

@@ -63,7 +63,7 @@ final class ScoreCommand implements Command {
             .orElse(Scoring.of(model));
     boolean screens = model.can(Ability.SCREEN);
     if (!screens) {
-      arguments.refuse("without a lone HMM", List.of(FindingsText.GATE));
+      arguments.refuse("without a lone HMM", FindingsText.GATE);
     }
     Corpus corpus = run.corpus(model.can(Ability.SCORE_LABELS));
     Optional<MatrixFolder> traces =

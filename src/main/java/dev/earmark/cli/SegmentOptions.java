@@ -8,8 +8,8 @@ import dev.earmark.label.LabelWriter;
 import dev.earmark.task.Tagging;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The options that say which segments go where, and in what format. */
 final class SegmentOptions {
@@ -24,7 +24,7 @@ final class SegmentOptions {
       Option.output(
               "output", "FILE|DIR", "Write to a file, or to a folder with a file for each input")
           .withLetter('o');
-  private static final Option<String> KEEP =
+  static final Option<String> KEEP =
       Option.text(
           "keep", "LABEL", "Write and cut only the segments with this label; may be repeated");
   private static final Option<Path> CLIPS =
@@ -58,19 +58,15 @@ final class SegmentOptions {
     } else {
       tagging = tagging.withOutput(arguments.get(OUTPUT)).withFormat(format);
     }
-    if (!tagging
-        .write(corpus, run.outputs(), screen, ReportOptions.read(arguments), run.console())
-        .isEmpty()) {
+    if (!tagging.write(corpus, run.outputs(), screen, run.reports(), run.console()).isEmpty()) {
       run.console().succeeded();
       run.noteOutputs();
     }
   }
 
   private static List<String> formats() {
-    List<String> words = new ArrayList<>(List.of(TABLE));
-    for (LabelFormat format : LabelFormat.writable()) {
-      words.add(Suggestions.spelling(format));
-    }
-    return words;
+    return Stream.concat(
+            Stream.of(TABLE), LabelFormat.writable().stream().map(Suggestions::spelling))
+        .toList();
   }
 }

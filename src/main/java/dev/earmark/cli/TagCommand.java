@@ -14,7 +14,6 @@ import dev.earmark.model.Model;
 import dev.earmark.task.Earmark;
 import dev.earmark.task.Tagging;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts inputs into labelled segments. */
@@ -45,7 +44,7 @@ final class TagCommand implements Command {
             ControlOptions.GROUP,
             SegmentOptions.GROUP,
             TraceOptions.GROUP,
-            ReportOptions.GROUP,
+            CommonOptions.REPORTS,
             CorpusOptions.GROUP),
         List.of(
             "earmark tag audio/takes/take-1.wav",
@@ -57,13 +56,7 @@ final class TagCommand implements Command {
   @Override
   public void run(Invocation run) throws IOException {
     Arguments arguments = run.arguments();
-    Model model =
-        ControlOptions.apply(
-            arguments,
-            arguments
-                .find(CommonOptions.MODEL)
-                .map(Earmark::load)
-                .orElseGet(Earmark::speechTagger));
+    Model model = ControlOptions.apply(arguments, run.model(Earmark::speechTagger));
     if (arguments.has(N_BEST)) {
       printBest(model, run);
       return;
@@ -79,13 +72,12 @@ final class TagCommand implements Command {
   private static Tagging doubts(Arguments arguments) {
     CrfModel given =
         arguments.find(CommonOptions.MODEL).map(Earmark::loadCrf).orElseGet(Earmark::speechTagger);
-    List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE));
-    SegmentOptions.GROUP.options().stream()
-        .filter(option -> option.name().equals("keep"))
-        .forEach(unused::add);
-    unused.addAll(ControlOptions.GROUP.options());
-    unused.addAll(ReportOptions.GROUP.options());
-    arguments.refuse("with --doubts", unused);
+    arguments.refuse(
+        "with --doubts",
+        MICROPHONE,
+        SegmentOptions.KEEP,
+        ControlOptions.GROUP,
+        CommonOptions.REPORTS);
     int most = Limits.within("--doubts", arguments.get(DOUBTS), 1, 1_000_000);
     return Tagging.of(
         given, (entry, listener, sink) -> given.tagDoubts(entry.input(), most, listener, sink));
@@ -94,12 +86,12 @@ final class TagCommand implements Command {
   private static Corpus corpus(Model model, Invocation run) {
     Arguments arguments = run.arguments();
     if (!arguments.get(MICROPHONE)) {
-      return run.corpus(ReportOptions.read(arguments).page() != null);
+      return run.corpus(arguments.has(CommonOptions.REPORT));
     }
     model.require(Ability.LIVE);
     InputException.require(
         arguments.operands().isEmpty(), "--microphone is the input; leave out the files, or it");
-    arguments.refuse("with --microphone", CorpusOptions.GROUP.options());
+    arguments.refuse("with --microphone", CorpusOptions.GROUP);
     return Corpus.fromInputs(List.of(new Microphone()));
   }
 
@@ -107,35 +99,32 @@ final class TagCommand implements Command {
     Arguments arguments = run.arguments();
     model.require(Ability.RANK);
     int count = Limits.within("--n-best", arguments.get(N_BEST), 1, 1000);
-    List<Option<?>> unused = new ArrayList<>(List.of(MICROPHONE, DOUBTS));
-    for (OptionGroup group :
-        List.of(
-            ControlOptions.GROUP, SegmentOptions.GROUP, TraceOptions.GROUP, ReportOptions.GROUP)) {
-      unused.addAll(group.options());
-    }
-    unused.removeAll(List.of(SegmentOptions.FORMAT, ControlOptions.SENSITIVITY));
-    arguments.refuse("with --n-best, which prints whole labellings", unused);
+    arguments.refuse(
+        "with --n-best, which prints whole labellings",
+        MICROPHONE,
+        DOUBTS,
+        ControlOptions.GROUP.without(ControlOptions.SENSITIVITY),
+        SegmentOptions.GROUP.without(SegmentOptions.FORMAT),
+        TraceOptions.GROUP,
+        CommonOptions.REPORTS);
     TableFormat format =
         CommonOptions.FORMAT.reader().apply(arguments.find(SegmentOptions.FORMAT).orElse("table"));
     Corpus corpus = run.corpus(false);
     int decimals = SegmentTable.timeDecimals(corpus);
-    Console console = run.console();
     try (Table table =
-        console.table(
-            format,
-            Column.text("file"),
-            Column.count("rank"),
-            Column.number("log_probability", 4),
-            Column.number("start", decimals),
-            Column.number("end", decimals),
-            Column.text("label"))) {
-      console.each(
-          run.engine()
-              .run(
-                  "tagging",
-                  corpus,
-                  (entry, listener) -> model.best(entry.input(), count, listener),
-                  console),
+        run.console()
+            .table(
+                format,
+                Column.text("file"),
+                Column.count("rank"),
+                Column.number("log_probability", 4),
+                Column.number("start", decimals),
+                Column.number("end", decimals),
+                Column.text("label"))) {
+      run.each(
+          "tagging",
+          corpus,
+          (entry, listener) -> model.best(entry.input(), count, listener),
           (entry, paths) -> write(table, entry.name(), paths));
     }
   }

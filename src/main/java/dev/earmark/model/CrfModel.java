@@ -6,41 +6,31 @@ import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
 import dev.earmark.feature.Timeline;
 import dev.earmark.internal.Internal;
-import dev.earmark.internal.chain.BestPaths;
-import dev.earmark.internal.chain.Decoder;
-import dev.earmark.internal.chain.Filter;
-import dev.earmark.internal.chain.Smoother;
-import dev.earmark.internal.chain.Span;
 import dev.earmark.internal.crf.Crf;
-import dev.earmark.internal.crf.LabelStates;
 import dev.earmark.internal.feature.LiveFrontEnd;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.math.Limits;
 import dev.earmark.internal.model.CrfFeatures;
 import dev.earmark.internal.model.Doubts;
-import dev.earmark.internal.model.FrameLabels;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.label.SegmentControls;
-import dev.earmark.label.SegmentEditor;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A CRF with the features that it reads, and controls that shape its segments. */
 public final class CrfModel implements Model {
   private static final long serialVersionUID = 1;
 
-  // After a clear change of label, all paths agree on it within this time, or within so many
-  // frames after those of both edges.
+  // After a clear change of label, all paths agree on it within the longer of these two. The frames
+  // are counted after those that the edge states of both labels take.
   private static final double SETTLING_SECONDS = 0.27;
   private static final int SETTLING_FRAMES = 9;
 
@@ -198,125 +188,35 @@ public final class CrfModel implements Model {
         !live || features.hmms().isEmpty(),
         "%s: a CRF that reads HMM scores needs two passes, so it cannot run live; give a file",
         input.name());
-    SegmentEditor editor = new SegmentEditor(controls, background, sink);
-    read(
-        input,
-        listener,
-        frames -> {
-          Decoder decoder =
-              new Decoder(
-                  crf.graph(),
-                  decoding(live),
-                  span -> editor.accept(Spans.segment(span, labels(), frames.timeline())));
-          score(
-              frames,
-              live,
-              (scores, count) -> {
-                decoder.accept(scores, count);
-                Span open = decoder.open();
-                if (open != null && labels().get(open.label()).equals(background)) {
-                  editor.backgroundUntil(frames.timeline().start(open.end()));
-                }
-              });
-          requirePath(decoder.finish());
-          editor.finish();
-          return true;
-        });
-  }
-
-  private Decoder.Options decoding(boolean live) {
     LiveFrontEnd frontEnd = features.frontEnd();
-    if (!live || frontEnd == null) {
-      return Decoder.Options.WHOLE;
-    }
-    int block = frontEnd.liveBlockFrames();
-    return new Decoder.Options(block, block, 1, Double.POSITIVE_INFINITY);
+    int liveBlock = live && frontEnd != null ? frontEnd.liveBlockFrames() : 0;
+    read(input, listener, search -> search.tag(liveBlock, sink));
   }
 
   @Override
   public List<Segment> doubts(Input input, int most, Listener listener) {
     Doubts doubts = new Doubts(labels(), most);
-    return doubts.finish(weigh(input, listener, doubts));
+    return doubts.finish(read(input, listener, search -> search.weigh(doubts)));
   }
 
   /** The {@link #doubts} in order of time, with the time between them under the empty label. */
   public void tagDoubts(Input input, int most, Listener listener, Consumer<Segment> sink) {
     Doubts doubts = new Doubts(labels(), most);
-    Timeline timeline = weigh(input, listener, doubts);
+    Timeline timeline = read(input, listener, search -> search.weigh(doubts));
     Annotation stretches = Annotation.of(doubts.finish(timeline)).withBackground("");
     stretches.cover(timeline.duration(), Listener.SILENT).forEach(sink);
-  }
-
-  /**
-   * Gives each frame's probabilities to the doubts. A chain adds up a network's evidence until it
-   * is sure even when wrong, so a network's frames are taken one by one, as it has also learnt
-   * them.
-   */
-  private Timeline weigh(Input input, Listener listener, Doubts doubts) {
-    if (crf.shape().hidden() == 0) {
-      return trace(input, listener, doubts);
-    }
-    LabelStates states = crf.shape().states();
-    return read(
-        input,
-        listener,
-        frames -> {
-          score(frames, false, (scores, count) -> doubts.accept(states.shares(scores, count)));
-          return frames.timeline();
-        });
   }
 
   /** Passes on blocks of a matrix with each frame's probability of each label, and their times. */
   @Override
   public Timeline trace(Input input, Listener listener, Consumer<Frames> sink) {
-    Smoother.Sink collector =
-        (nodes, posteriors, count) -> {
-          double[][] columns = new double[labels().size()][count];
-          for (int label = 0; label < columns.length; label++) {
-            for (int t = 0; t < count; t++) {
-              columns[label][t] = crf.shape().states().sum(label, posteriors[t]);
-            }
-          }
-          sink.accept(Frames.ofColumns(columns, count));
-        };
-    int step = Decoder.Options.WHOLE.step();
-    Smoother smoother = new Smoother(crf.graph(), step, step, 1, collector);
-    return read(
-        input,
-        listener,
-        frames -> {
-          score(frames, false, smoother::accept);
-          smoother.finish();
-          return frames.timeline();
-        });
+    return read(input, listener, search -> search.marginals(sink));
   }
 
   @Override
   public List<Labelling> best(Input input, int count, Listener listener) {
     Limits.within("the number of paths", count, 1, 1000);
-    BestPaths best = new BestPaths(crf.graph(), count);
-    Filter filter = new Filter(crf.graph());
-    ObjIntConsumer<double[][]> both =
-        (scores, frames) -> {
-          best.accept(scores, frames);
-          filter.accept(scores, 0, frames);
-        };
-    return read(
-        input,
-        listener,
-        frames -> {
-          score(frames, false, both);
-          requirePath(filter.logTotal());
-          List<Labelling> paths = new ArrayList<>();
-          for (BestPaths.Path path : best.finish()) {
-            List<Segment> segments =
-                crf.shape().states().spans(path).stream()
-                    .map(span -> Spans.segment(span, labels(), frames.timeline()))
-                    .toList();
-            paths.add(new Labelling(Math.min(0, path.score() - filter.logTotal()), segments));
-          }
-          return paths;
-        });
+    return read(input, listener, search -> search.best(count));
   }
 
   @Override
@@ -330,49 +230,12 @@ public final class CrfModel implements Model {
    */
   public Score score(Input input, Annotation annotation, Listener listener) {
     Annotation known = annotation.withBackground(backgroundFor(annotation.background()));
-    return read(
-        input,
-        listener,
-        frames -> {
-          FrameLabels truth = new FrameLabels(known, labels(), frames.timeline());
-          double logProbability = crf.logProbability(frames, truth::at);
-          known.cover(frames.timeline().duration(), listener);
-          InputException.require(
-              logProbability > Double.NEGATIVE_INFINITY,
-              "its labels take a transition that the model forbids; correct them");
-          return new Score("", frames.timeline().frames(), logProbability);
-        });
+    return read(input, listener, search -> search.likelihood(known, listener));
   }
 
-  /** State scores, with the sensitivity. */
-  private void score(TimedFrames frames, boolean live, ObjIntConsumer<double[][]> sink) {
-    double penalty = controls.backgroundPenalty();
-    LabelStates states = crf.shape().states();
-    int label = background == null || penalty == 0 ? -1 : labels().indexOf(background);
-    int first = label < 0 ? 0 : states.firstRow(label);
-    int end = states.firstRow(label + 1);
-    crf.score(
-        frames,
-        live,
-        (scores, count) -> {
-          for (int row = first; row < end; row++) {
-            for (int t = 0; t < count; t++) {
-              scores[row][t] -= penalty;
-            }
-          }
-          sink.accept(scores, count);
-        });
-  }
-
-  private static void requirePath(double logScore) {
-    InputException.require(
-        logScore > Double.NEGATIVE_INFINITY,
-        "no labelling of its frames is allowed; use a model that forbids fewer transitions");
-  }
-
-  private <R> R read(Input input, Listener listener, Function<TimedFrames, R> use) {
+  private <R> R read(Input input, Listener listener, Function<CrfSearch, R> use) {
     try (TimedFrames frames = features.frames(input.withColumns(provenance.columns()), listener)) {
-      return use.apply(frames);
+      return use.apply(new CrfSearch(crf, frames, background, controls));
     } catch (InputException fault) {
       throw fault.in(input.name());
     }

@@ -11,29 +11,21 @@ import dev.earmark.internal.align.Aligner;
 import dev.earmark.internal.align.Bigram;
 import dev.earmark.internal.align.PhoneFrontEnd;
 import dev.earmark.internal.align.PhoneHmms;
-import dev.earmark.internal.align.SpeakerStatistics;
-import dev.earmark.internal.align.TimedWord;
 import dev.earmark.internal.align.Turn;
-import dev.earmark.internal.align.WordRecogniser;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.lexicon.Lexicon;
+import dev.earmark.internal.model.PhoneSearch;
 import dev.earmark.io.Source;
 import dev.earmark.label.Segment;
 import dev.earmark.label.SegmentControls;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
-import dev.earmark.math.Parallel;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Models of a language's phones, with a dictionary. It aligns transcripts to words and phones, and
@@ -47,15 +39,12 @@ import org.jspecify.annotations.Nullable;
 public final class PhoneModel implements Model {
   private static final long serialVersionUID = 1;
 
-  /** From this many frames of speech, a recording says more about its voice than others can. */
-  private static final int OWN_VOICE_FRAMES = 800;
-
   private final Acoustics acoustics;
   private final Lexicon lexicon;
   private final Bigram bigram;
   private final Provenance provenance;
   private final transient Aligner aligner;
-  private transient @Nullable WordRecogniser recogniser;
+  private final transient PhoneSearch search;
 
   /**
    * Joins the parts.
@@ -69,6 +58,7 @@ public final class PhoneModel implements Model {
     this.bigram = bigram;
     this.provenance = provenance;
     aligner = new Aligner(acoustics);
+    search = new PhoneSearch(aligner, acoustics, lexicon, bigram);
   }
 
   /**
@@ -101,6 +91,16 @@ public final class PhoneModel implements Model {
     return bigram;
   }
 
+  /**
+   * The searches, which can use what a corpus shows of its speakers.
+   *
+   * @hidden
+   */
+  @Internal
+  public PhoneSearch search() {
+    return search;
+  }
+
   /** This model with the words of a dictionary file, whose pronunciations replace its own. */
   public PhoneModel withDictionary(Path file) {
     return new PhoneModel(
@@ -119,96 +119,13 @@ public final class PhoneModel implements Model {
 
   /** Aligns an entry's utterances, and adapts to each speaker from this entry alone. */
   public Alignment alignment(Entry entry, Listener listener) {
-    return alignment(Turn.of(entry, lexicon, listener), Map.of());
-  }
-
-  /**
-   * The same, given what a corpus shows of some speakers.
-   *
-   * @hidden
-   */
-  @Internal
-  public Alignment alignment(List<Turn> turns, Map<String, SpeakerStatistics> known) {
-    Map<String, SpeakerStatistics> voices = new HashMap<>();
-    List<Turn> telling = new ArrayList<>();
-    for (Turn turn : turns) {
-      boolean brief = turns.size() == 1 && turn.cepstra().count() < OWN_VOICE_FRAMES;
-      if (brief && known.containsKey(turn.speaker())) {
-        voices.put(turn.speaker(), known.get(turn.speaker()));
-      } else {
-        telling.add(turn);
-      }
-    }
-    voices.putAll(listen(telling));
-    List<Aligner.Result> results =
-        Parallel.map(
-            turns.size(),
-            index -> {
-              Turn turn = turns.get(index);
-              SpeakerStatistics voice = Objects.requireNonNull(voices.get(turn.speaker()));
-              return aligner.align(turn.cepstra(), turn.tokens(), voice);
-            });
-    AlignmentBuilder builder = new AlignmentBuilder(acoustics.phones());
-    for (int index = 0; index < turns.size(); index++) {
-      Turn turn = turns.get(index);
-      builder.add(turn, results.get(index), voices.size() > 1 ? turn.speaker() : null);
-    }
-    return builder.build(turns.get(0).timeline().duration());
-  }
-
-  /**
-   * What a quick alignment of some utterances shows of each speaker.
-   *
-   * @hidden
-   */
-  @Internal
-  public Map<String, SpeakerStatistics> listen(List<Turn> turns) {
-    Map<String, SpeakerStatistics> voices = new HashMap<>();
-    Iterator<SpeakerStatistics> heard =
-        Parallel.mapOrdered(
-            turns.iterator(), turn -> aligner.listen(turn.cepstra(), turn.tokens()));
-    for (Turn turn : turns) {
-      voices.merge(turn.speaker(), heard.next(), (earlier, later) -> earlier.add(1, later));
-    }
-    return voices;
+    return search.align(Turn.of(entry, lexicon, listener), Map.of());
   }
 
   /** Passes on the likeliest words and their phones, on two tiers. */
   @Override
   public void tag(Input input, Listener listener, Consumer<Segment> sink) {
-    recognise(input, null, listener).toEnd().forEach(sink);
-  }
-
-  /**
-   * The same, given what a corpus shows of the speaker.
-   *
-   * @hidden
-   */
-  @Internal
-  public Alignment recognise(Input input, @Nullable SpeakerStatistics voice, Listener listener) {
-    Turn whole = Turn.whole(input.recording(), listener);
-    boolean brief = whole.cepstra().count() < OWN_VOICE_FRAMES;
-    List<TimedWord> words = recogniser().recognise(whole.cepstra(), brief ? voice : null);
-    AlignmentBuilder builder = new AlignmentBuilder(acoustics.phones());
-    builder.add(whole, new Aligner.Result(words, List.of()), null);
-    return builder.build(whole.end());
-  }
-
-  /**
-   * What a recording shows of its speaker without a transcript.
-   *
-   * @hidden
-   */
-  @Internal
-  public SpeakerStatistics overhear(Recording recording, Listener listener) {
-    return recogniser().listen(Turn.whole(recording, listener).cepstra());
-  }
-
-  private synchronized WordRecogniser recogniser() {
-    if (recogniser == null) {
-      recogniser = new WordRecogniser(acoustics, lexicon, bigram);
-    }
-    return recogniser;
+    search.recognise(input, null, listener).toEnd().forEach(sink);
   }
 
   /** The words of the training transcripts. */

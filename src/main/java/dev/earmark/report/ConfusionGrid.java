@@ -16,18 +16,13 @@ import org.jspecify.annotations.Nullable;
 record ConfusionGrid(List<String> labels, double[][] counts, String unit) {
   /** Null if the evaluation has neither classes nor timed labels. */
   static @Nullable ConfusionGrid of(Evaluation evaluation) {
-    if (evaluation.clips().total() > 0) {
-      return of(evaluation.clips(), "recordings");
+    Confusion confusion = evaluation.confusion();
+    if (confusion.total() == 0) {
+      return null;
     }
-    Confusion time = evaluation.segments().time();
-    return time.total() > 0 ? of(time, evaluation.inSeconds() ? "seconds" : "frames") : null;
-  }
-
-  private static ConfusionGrid of(Confusion confusion, String unit) {
     List<String> labels =
         new ArrayList<>(
             confusion.labels().stream()
-                .filter(label -> !label.equals(Confusion.NO_LABEL))
                 .sorted(Comparator.comparingDouble(label -> -confusion.support(label)))
                 .limit(Budget.GRID_LABELS)
                 .sorted()
@@ -41,7 +36,7 @@ record ConfusionGrid(List<String> labels, double[][] counts, String unit) {
         counts[row][column] = confusion.get(labels.get(row), labels.get(column));
       }
     }
-    return new ConfusionGrid(labels, counts, unit);
+    return new ConfusionGrid(labels, counts, evaluation.unit().replace("clips", "recordings"));
   }
 
   /** A label as it is shown. */

@@ -118,9 +118,9 @@ public final class CrfFitting extends Job<CrfFitting> {
       InputException.require(
           !has("hmm") && !has("pitch"),
           "a starting model brings its own features; leave out `pitch` and `hmm`");
-      LiveFrontEnd own = start.features().frontEnd();
-      if (own != null) {
-        frontEnd.requireSameAs(own.base().options());
+      LiveFrontEnd theirs = start.features().frontEnd();
+      if (theirs != null) {
+        frontEnd.requireSameAs(theirs.base().options());
       } else {
         frontEnd.requireUsed(false);
       }
@@ -143,8 +143,8 @@ public final class CrfFitting extends Job<CrfFitting> {
           start != null
               ? trainer.refit(start.crf())
               : trainer.fit(used(labels, data), features.areSpectra());
-      String background =
-          start != null ? start.background() : background(fit.model().labels(), unlabelled);
+      String own = fit.model().labels().contains(unlabelled) ? unlabelled : null;
+      String background = start != null ? start.background() : own;
       Fit<Crf> made = fit.withOptions(settings());
       return made.withModel(
           new CrfModel(
@@ -193,11 +193,7 @@ public final class CrfFitting extends Job<CrfFitting> {
           return own;
         };
     List<Segment> all = new ArrayList<>();
-    // A fault is reported when the entry is loaded.
-    engine()
-        .map(entries, work)
-        .forEachRemaining(
-            result -> all.addAll(result.value() == null ? List.of() : result.value()));
+    Result.eachValue(engine().map(entries, work), all::addAll);
     return all;
   }
 
@@ -216,6 +212,7 @@ public final class CrfFitting extends Job<CrfFitting> {
     return labels;
   }
 
+  /** The labels, without the background if no frame has it. */
   private static List<String> used(List<String> labels, Shards<Batch<short[]>> data) {
     int last = labels.size() - 1;
     boolean any = data.fold(batch -> has(batch, last), Boolean::logicalOr);
@@ -233,10 +230,6 @@ public final class CrfFitting extends Job<CrfFitting> {
     return false;
   }
 
-  private static @Nullable String background(List<String> labels, String unlabelled) {
-    return labels.contains(unlabelled) ? unlabelled : null;
-  }
-
   private CrfLoader.@Nullable Mixing mixing(CrfFeatures features) {
     LiveFrontEnd made = features.frontEnd();
     if (copies == 0 && !backgrounds.isEmpty()) {
@@ -252,19 +245,14 @@ public final class CrfFitting extends Job<CrfFitting> {
     List<List<float[]>> groups = new ArrayList<>();
     for (Corpus group : backgrounds) {
       int most = Math.max(5 * rateHz, BACKGROUND_SAMPLES / group.size());
-      int count = Math.min(group.size(), BACKGROUND_SAMPLES / most);
-      groups.add(
-          Parallel.map(
-              count,
-              index -> {
-                Entry entry = group.entries().get((int) ((long) index * group.size() / count));
-                return opening(entry.input().recording(), rateHz, most);
-              }));
+      List<Entry> sounds = evenSample(group.entries(), BACKGROUND_SAMPLES / most);
+      groups.add(Parallel.map(sounds.size(), index -> opening(sounds.get(index), rateHz, most)));
     }
     return new CrfLoader.Mixing(new Mixer(rateHz, groups), copies, options.seed());
   }
 
-  private static float[] opening(Recording recording, int rateHz, int most) {
+  private static float[] opening(Entry entry, int rateHz, int most) {
+    Recording recording = entry.input().recording();
     try (SampleBlocks spans = recording.spans(rateHz, SampleBlocks.Cut.BLOCKS, Listener.SILENT)) {
       float[] samples = CrfLoader.extended(new float[0], spans, most);
       return Arrays.copyOf(samples, Math.min(most, samples.length));

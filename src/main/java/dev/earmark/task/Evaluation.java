@@ -19,6 +19,7 @@ public final class Evaluation {
   private final List<Verdict> verdicts = new ArrayList<>();
   private final List<InputException> failures = new ArrayList<>();
   private final Map<String, Evaluation> folds = new LinkedHashMap<>();
+  private final List<Verdict.OfClip> classified = new ArrayList<>();
   private final Confusion clips = new Confusion();
   private final Calibration clipCalibration = new Calibration();
   private final Agreement segments;
@@ -41,6 +42,7 @@ public final class Evaluation {
   void add(Verdict verdict) {
     verdicts.add(verdict);
     if (verdict instanceof Verdict.OfClip clip) {
+      classified.add(clip);
       clips.add(clip.reference(), clip.answer(), 1);
       if (!clip.answer().equals(Confusion.NO_LABEL)) {
         clipCalibration.add(clip.confidence(), clip.answer().equals(clip.reference()), 1);
@@ -95,6 +97,16 @@ public final class Evaluation {
     return segments;
   }
 
+  /** The confusion of the clips, or if there are none, of the segments' time. */
+  public Confusion confusion() {
+    return clips.total() > 0 ? clips : segments.time();
+  }
+
+  /** What {@link #confusion} counts: "clips", "seconds" or "frames". */
+  public String unit() {
+    return clips.total() > 0 ? "clips" : inSeconds ? "seconds" : "frames";
+  }
+
   /** Whether times are in seconds, and not in the frames of matrices. */
   public boolean inSeconds() {
     return inSeconds;
@@ -107,13 +119,9 @@ public final class Evaluation {
 
   /** The equal error rate when every clip is tried against every class. */
   public EqualErrorRate equalErrorRate() {
-    List<Verdict.OfClip> all =
-        verdicts.stream()
-            .filter(Verdict.OfClip.class::isInstance)
-            .map(Verdict.OfClip.class::cast)
-            .toList();
+
     return EqualErrorRate.of(
-        all.stream().mapToDouble(Verdict.OfClip::trueScore).toArray(),
-        all.stream().flatMapToDouble(clip -> Arrays.stream(clip.falseScores())).toArray());
+        classified.stream().mapToDouble(Verdict.OfClip::trueScore).toArray(),
+        classified.stream().flatMapToDouble(clip -> Arrays.stream(clip.falseScores())).toArray());
   }
 }

@@ -84,11 +84,8 @@ public final class Evaluator {
       return;
     }
     String cause =
-        "the model does not know "
-            + Suggestions.some(foreign)
-            + " (its labels are "
-            + Suggestions.some(model.labels())
-            + ")";
+        "the model does not know %s (its labels are %s)"
+            .formatted(Suggestions.some(foreign), Suggestions.some(model.labels()));
     InputException.require(
         foreign.size() < used.size(),
         "%s; give the references with `list` or `labels`, or rename them with `map-label %s`",

@@ -17,8 +17,6 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Chooses a CRF's frames from where the labelled sounds lie in the spectrum and from how long they
@@ -53,11 +51,7 @@ final class FrontEndChoice {
   /** The options for these entries. They give no rate if the usual choice of it is right. */
   FrontEndOptions choose(
       Engine engine, List<Entry> entries, CrfLoader.Truth truth, Listener listener) {
-    int count = Math.min(SAMPLED_RECORDINGS, entries.size());
-    List<Entry> sample =
-        IntStream.range(0, count)
-            .mapToObj(i -> entries.get((int) ((long) i * entries.size() / count)))
-            .toList();
+
     int ownRateHz = Rates.lowest(engine, entries, Limits.RATE_HZ, Listener.SILENT);
     int rateHz = given.rateHz() != 0 ? given.rateHz() : ownRateHz;
     double analysisMs = Math.min(shortMs / 1.5, 100 + shortMs / 10);
@@ -67,10 +61,7 @@ final class FrontEndChoice {
     Engine.Work<LabelSpectra> work =
         (entry, silent) ->
             new LabelSpectra(rateHz, window).add(entry.input().recording(), truth.of(entry));
-    // A fault is reported when the entry is loaded.
-    engine
-        .map(sample, work)
-        .forEachRemaining(result -> Optional.ofNullable(result.value()).ifPresent(spectra::add));
+    Result.eachValue(engine.map(Job.evenSample(entries, SAMPLED_RECORDINGS), work), spectra::add);
     Band band = spectra.band();
     if (band == null && rateHz < LOWEST_SPEECH_RATE_HZ) {
       band = new Band(0, rateHz / 8.0, rateHz / 2.0);

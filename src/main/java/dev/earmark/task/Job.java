@@ -5,6 +5,7 @@ import dev.earmark.corpus.Entry;
 import dev.earmark.math.Options;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,5 +38,13 @@ public abstract class Job<J extends Job<J>> extends Options<J> {
               entry.source() == null ? entry : entry.withInput(entry.input().withColumns(columns)));
     }
     return entries;
+  }
+
+  /** At most so many entries, evenly spaced. */
+  static List<Entry> evenSample(List<Entry> entries, int most) {
+    int count = Math.min(most, entries.size());
+    return IntStream.range(0, count)
+        .mapToObj(index -> entries.get((int) ((long) index * entries.size() / count)))
+        .toList();
   }
 }

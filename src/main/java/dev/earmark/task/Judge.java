@@ -18,6 +18,7 @@ import dev.earmark.model.Classification;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Score;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,13 +45,11 @@ record Judge(Model model, EvaluationOptions options, Segmenter segmenter)
       return new Judge(model, options, Tagging.of(model).on(engine).segmenter(corpus));
     }
     Tagging aligning = Tagging.aligning(model).on(engine);
-    List<Entry> spoken =
-        corpus.entries().stream()
-            .map(
-                entry ->
-                    Objects.requireNonNullElse(
-                        Result.of(entry, (own, heard) -> transcribed(own, model)).value(), entry))
-            .toList();
+    List<Entry> spoken = new ArrayList<>();
+    for (Entry entry : corpus.entries()) {
+      Result<Entry> result = Result.of(entry, (own, heard) -> transcribed(own, model));
+      spoken.add(result.succeeded() ? result.get() : entry);
+    }
     return new Judge(model, options, aligning.segmenter(Corpus.of(spoken)));
   }
 

@@ -7,26 +7,13 @@ import dev.earmark.label.Agreement;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.math.Listener;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Compares two sets of label files, with no audio and no model. */
 public final class LabelComparison {
-  private final LabelOptions options;
-  private final double tolerance;
-  private final Listener listener;
-  private final Evaluation evaluation;
-
-  private record Pair(String name, TierComparison tiers, Annotation reference, Annotation answer) {}
-
-  private LabelComparison(LabelOptions options, double tolerance, Listener listener) {
-    this.options = options;
-    this.tolerance = tolerance;
-    this.listener = listener;
-    evaluation = new Evaluation(tolerance, false);
-  }
+  private LabelComparison() {}
 
   /**
    * Pairs the recordings of two label files, or folders of them, by name, and then their tiers.
@@ -36,44 +23,35 @@ public final class LabelComparison {
    */
   public static Evaluation compare(
       Source reference, Source answer, LabelOptions options, double tolerance, Listener listener) {
-    LabelComparison comparison = new LabelComparison(options, tolerance, listener);
-    List<Pair> pairs = new ArrayList<>();
-    for (var pair :
-        LabelPairs.of(reference, answer, options, comparison.evaluation::addFailure, listener)) {
+    Evaluation evaluation = new Evaluation(tolerance, false);
+    List<LabelPairs.Pair> pairs =
+        LabelPairs.of(reference, answer, options, evaluation::addFailure, listener);
+    String background = background(pairs, options);
+    for (LabelPairs.Pair pair : pairs) {
+      Agreement agreement = new Agreement(tolerance);
       TierComparison tiers = new TierComparison(pair.reference().tiers(), pair.answer().tiers());
-      pairs.add(
-          new Pair(pair.name(), tiers, pair.reference().annotation(), pair.answer().annotation()));
+      if (tiers.isEmpty()) {
+        Annotation truth = pair.reference().annotation().withBackground(background);
+        Annotation given = pair.answer().annotation().withBackground(background);
+        double end = Math.max(truth.end(), given.end());
+        agreement.add(truth.cover(end, listener), given.cover(end, listener), background, false);
+      } else {
+        tiers.addTo(agreement, background, listener);
+      }
+      evaluation.add(new Verdict.OfSegments(pair.name(), agreement, true, List.of()));
     }
-    comparison.judge(pairs);
-    return comparison.evaluation;
+    return evaluation;
   }
 
   /** Gaps count as "non-speech" if the files use that label and never the default background. */
-  private void judge(List<Pair> pairs) {
+  private static String background(List<LabelPairs.Pair> pairs, LabelOptions options) {
     Set<String> used = new HashSet<>();
-    for (Pair pair : pairs) {
-      used.addAll(pair.reference.labels());
-      used.addAll(pair.answer.labels());
+    for (LabelPairs.Pair pair : pairs) {
+      used.addAll(pair.reference().annotation().labels());
+      used.addAll(pair.answer().annotation().labels());
     }
-    String background = options.rename(options.background());
-    if (background.equals(LabelOptions.SILENCE)
-        && !used.contains(background)
-        && used.contains(LabelOptions.NON_SPEECH)) {
-      background = LabelOptions.NON_SPEECH;
-    }
-    for (Pair pair : pairs) {
-      double duration = Math.max(pair.reference.end(), pair.answer.end());
-      Agreement agreement = new Agreement(tolerance);
-      if (pair.tiers.isEmpty()) {
-        agreement.add(
-            pair.reference.withBackground(background).cover(duration, listener),
-            pair.answer.withBackground(background).cover(duration, listener),
-            background,
-            false);
-      } else {
-        pair.tiers.addTo(agreement, background, listener);
-      }
-      evaluation.add(new Verdict.OfSegments(pair.name, agreement, true, List.of()));
-    }
+    String given = options.rename(options.background());
+    boolean unused = given.equals(LabelOptions.SILENCE) && !used.contains(given);
+    return unused && used.contains(LabelOptions.NON_SPEECH) ? LabelOptions.NON_SPEECH : given;
   }
 }

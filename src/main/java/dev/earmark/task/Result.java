@@ -6,8 +6,11 @@ import dev.earmark.math.Listener;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What some work made of one entry: a value or a fault, and the warnings on the way. */
@@ -30,6 +33,20 @@ public record Result<R>(
     List<Result<R>> all = new ArrayList<>();
     results.forEach(all::add);
     return all;
+  }
+
+  /**
+   * Passes on the values of a first look at some entries. A fault is told when its entry is used.
+   */
+  static <R> void eachValue(Iterator<Result<R>> results, Consumer<R> action) {
+    results.forEachRemaining(result -> Optional.ofNullable(result.value).ifPresent(action));
+  }
+
+  void tell(Listener listener) {
+    warnings.forEach(listener::warn);
+    if (fault != null) {
+      listener.failed(fault);
+    }
   }
 
   /** Whether there is a value. */

@@ -52,12 +52,13 @@ final class Voices {
                   && !Aligner.isLong(turns.get(0).timeline().frames())) {
                 kept.put(entry, turns);
               }
-              return model.listen(turns);
+              return model.search().listen(turns);
             });
     return (entry, listener) -> {
       List<Turn> turns = kept.remove(entry);
-      return model.alignment(
-          turns != null ? turns : Turn.of(entry, model.lexicon(), listener), voices);
+      return model
+          .search()
+          .align(turns != null ? turns : Turn.of(entry, model.lexicon(), listener), voices);
     };
   }
 
@@ -68,21 +69,21 @@ final class Voices {
             corpus,
             engine,
             (entry, listener) ->
-                Map.of(entry.speaker(), model.overhear(entry.input().recording(), listener)));
+                Map.of(
+                    entry.speaker(), model.search().overhear(entry.input().recording(), listener)));
     return (entry, listener) ->
-        model.recognise(entry.input(), voices.get(entry.speaker()), listener);
+        model.search().recognise(entry.input(), voices.get(entry.speaker()), listener);
   }
 
   private static Map<String, SpeakerStatistics> gather(
       Corpus corpus, Engine engine, Engine.Work<Map<String, SpeakerStatistics>> listening) {
     Map<String, SpeakerStatistics> voices = new HashMap<>();
-    // A fault is reported when the entry's own turn comes.
-    for (var results = engine.map(sample(corpus), listening); results.hasNext(); ) {
-      Map<String, SpeakerStatistics> heard = results.next().value();
-      if (heard != null) {
-        heard.forEach((name, more) -> voices.merge(name, more, (sum, added) -> sum.add(1, added)));
-      }
-    }
+
+    Result.eachValue(
+        engine.map(sample(corpus), listening),
+        heard ->
+            heard.forEach(
+                (name, more) -> voices.merge(name, more, (sum, added) -> sum.add(1, added))));
     return voices;
   }
 
@@ -98,10 +99,7 @@ final class Voices {
     List<Entry> sample = new ArrayList<>();
     for (List<Entry> own : bySpeaker.values()) {
       own.sort(Comparator.comparing(Entry::name));
-      int count = own.size() == 1 ? 0 : Math.min(own.size(), RECORDINGS_OF_SPEAKER);
-      for (int index = 0; index < count; index++) {
-        sample.add(own.get((int) ((long) index * own.size() / count)));
-      }
+      sample.addAll(Job.evenSample(own, own.size() == 1 ? 0 : RECORDINGS_OF_SPEAKER));
     }
     return sample;
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.audio.Sounds;
+import dev.earmark.internal.matrix.Matrices;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.matrix.Matrices;
 import dev.earmark.io.Source;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.matrix.Matrices;
 import dev.earmark.io.Source;
 import dev.earmark.math.Listener;
 import java.io.IOException;

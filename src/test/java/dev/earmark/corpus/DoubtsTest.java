@@ -3,6 +3,7 @@ package dev.earmark.corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.earmark.internal.matrix.Matrices;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelOptions;

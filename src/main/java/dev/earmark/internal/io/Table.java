@@ -25,6 +25,11 @@ public abstract class Table implements Closeable, Flushable {
   /** Adds a row: a string, a number or null for each column. */
   public abstract void row(@Nullable Object... cells) throws IOException;
 
+  /** Adds a row by the names of its columns. Those that it lacks stay empty. */
+  public void row(Map<String, Object> cells) throws IOException {
+    row(columns.stream().map(column -> cells.get(column.name())).toArray());
+  }
+
   @Override
   public void flush() throws IOException {
     out.flush();

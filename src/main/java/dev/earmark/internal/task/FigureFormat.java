@@ -1,5 +1,7 @@
 package dev.earmark.internal.task;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.earmark.internal.io.OutputKind;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.io.Source;
@@ -7,7 +9,6 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,24 +19,8 @@ import javax.imageio.ImageIO;
  * The formats of a figure. Each names Earmark near its start, so that no other picture is replaced.
  */
 public enum FigureFormat {
-  PNG {
-    @Override
-    public void writeSigned(byte[] image, OutputStream out) throws IOException {
-      byte[] chunk = PNG_SIGNATURE.getBytes(StandardCharsets.ISO_8859_1);
-      CRC32 check = new CRC32();
-      check.update(chunk);
-      ByteBuffer framed = ByteBuffer.allocate(chunk.length + 2 * Integer.BYTES);
-      framed.putInt(chunk.length - "tEXt".length()).put(chunk).putInt((int) check.getValue());
-      insert(framed.array(), PNG_HEADER_BYTES, image, out);
-    }
-  },
-  SVG {
-    @Override
-    public void writeSigned(byte[] image, OutputStream out) throws IOException {
-      int afterDeclaration = new String(image, StandardCharsets.ISO_8859_1).indexOf("?>") + 2;
-      insert(SVG_SIGNATURE.getBytes(StandardCharsets.ISO_8859_1), afterDeclaration, image, out);
-    }
-  };
+  PNG,
+  SVG;
 
   private static final int PNG_HEADER_BYTES = 33;
   private static final String PNG_SIGNATURE = "tEXtSoftware\0Earmark";
@@ -47,7 +32,7 @@ public enum FigureFormat {
   private static final OutputKind SIGNED =
       OutputKind.starting("", "\\x89PNG.{33}" + PNG_SIGNATURE + "|<\\?xml[^>]*>" + SVG_SIGNATURE);
 
-  /** Earlier versions left no name. These are the openings that their writers leave. */
+  /** Version 0.1.0 signed no figure, so those are known by how its PNG and SVG writers begin. */
   private static final OutputKind UNSIGNED =
       OutputKind.starting(
           "",
@@ -67,7 +52,21 @@ public enum FigureFormat {
   }
 
   /** Writes an image of this format with Earmark's name in it. */
-  public abstract void writeSigned(byte[] image, OutputStream out) throws IOException;
+  public void writeSigned(byte[] image, OutputStream out) throws IOException {
+    int at = this == PNG ? PNG_HEADER_BYTES : new String(image, ISO_8859_1).indexOf("?>") + 2;
+    out.write(image, 0, at);
+    out.write(this == PNG ? pngChunk(PNG_SIGNATURE) : SVG_SIGNATURE.getBytes(ISO_8859_1));
+    out.write(image, at, image.length - at);
+  }
+
+  /** A chunk is the length of its data, a type of four letters, the data, and a checksum. */
+  private static byte[] pngChunk(String typeAndData) {
+    byte[] chunk = typeAndData.getBytes(ISO_8859_1);
+    CRC32 check = new CRC32();
+    check.update(chunk);
+    ByteBuffer framed = ByteBuffer.allocate(chunk.length + 2 * Integer.BYTES);
+    return framed.putInt(chunk.length - 4).put(chunk).putInt((int) check.getValue()).array();
+  }
 
   private static boolean hasInk(Path file) {
     try {
@@ -83,12 +82,5 @@ public enum FigureFormat {
     } catch (IOException unreadable) {
       return false;
     }
-  }
-
-  private static void insert(byte[] addition, int at, byte[] image, OutputStream out)
-      throws IOException {
-    out.write(image, 0, at);
-    out.write(addition);
-    out.write(image, at, image.length - at);
   }
 }

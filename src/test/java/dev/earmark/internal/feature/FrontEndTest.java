@@ -13,6 +13,7 @@ import dev.earmark.feature.FrontEndOptions.Kind;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.feature.Normalisation.Level;
+import dev.earmark.internal.matrix.Matrices;
 import dev.earmark.io.Source;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;

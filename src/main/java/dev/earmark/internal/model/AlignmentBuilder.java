@@ -1,10 +1,11 @@
-package dev.earmark.model;
+package dev.earmark.internal.model;
 
 import dev.earmark.internal.align.Aligner;
 import dev.earmark.internal.align.PhoneSet;
 import dev.earmark.internal.align.TimedWord;
 import dev.earmark.internal.align.Turn;
 import dev.earmark.label.Segment;
+import dev.earmark.model.Alignment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

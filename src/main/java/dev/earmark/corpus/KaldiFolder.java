@@ -73,7 +73,9 @@ final class KaldiFolder {
           }
         });
     InputException.require(
-        !described.isEmpty(), "%s: it names no recordings; add a line for each", script.name());
+        !described.isEmpty(),
+        "%s: it names no recordings; add a line for each",
+        (cut ? folder.resolve("segments") : script).name());
     return described;
   }
 

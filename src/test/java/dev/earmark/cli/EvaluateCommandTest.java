@@ -202,4 +202,11 @@ class EvaluateCommandTest {
           .contains(setting[0], "only classified");
     }
   }
+
+  @Test
+  void anEmptyReferenceIsNamedAsSuch(@TempDir Path own) throws IOException {
+    Path empty = Files.writeString(own.resolve("empty.rttm"), "");
+    assertThat(Run.of("evaluate", empty, "audio/takes/take-1.txt", "-q").refusal())
+        .contains("the reference holds no recordings");
+  }
 }

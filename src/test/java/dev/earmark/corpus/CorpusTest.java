@@ -91,13 +91,7 @@ class CorpusTest {
   @Test
   void slipsInAListAreNamed() throws IOException {
     List<String> warnings = new ArrayList<>();
-    Listener listener =
-        new Listener() {
-          @Override
-          public void warn(String message) {
-            warnings.add(message);
-          }
-        };
+    Listener listener = Listener.onWarning(warnings::add);
     Corpus.fromList(Source.of(write("l.csv", "path,lable\na.wav,x\n")), listener);
     assertThat(warnings).singleElement().asString().endsWith("did you mean label?");
     assertThatThrownBy(() -> Corpus.fromList(write("l.csv", "a.wav,x\n")))

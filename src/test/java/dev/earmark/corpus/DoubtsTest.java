@@ -14,6 +14,7 @@ import dev.earmark.math.Listener;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -149,6 +150,37 @@ class DoubtsTest {
         .hasMessageContaining("13 rows of 900");
     assertThat(tree.corpus("short").checkMatrices(listener)).isEmpty();
     assertThat(heard).isEmpty();
+  }
+
+  @Test
+  void wideMatricesOfOneLengthAreToldByTheirValues() {
+    Random random = new Random(1);
+    for (int file = 0; file < 12; file++) {
+      double[][] sideways = new double[13][100];
+      double[][] brief = new double[20][39];
+      for (int feature = 0; feature < 39; feature++) {
+        for (int frame = 0; frame < 100; frame++) {
+          sideways[feature % 13][frame] = feature + random.nextGaussian();
+          brief[frame % 20][feature] = feature + random.nextGaussian();
+        }
+      }
+      Matrices.write(Frames.ofRows(sideways), tree.root().resolve("side/" + file + ".npy"));
+      Matrices.write(Frames.ofRows(sideways), tree.root().resolve("meant/" + file + ".ark"));
+      Matrices.write(Frames.ofRows(brief), tree.root().resolve("brief/" + file + ".npy"));
+    }
+    assertThatThrownBy(() -> tree.corpus("side").checkMatrices(listener))
+        .hasMessageContainingAll("sideways", "Kaldi archive");
+    assertThat(tree.corpus("meant").checkMatrices(listener)).isEmpty();
+    assertThat(heard).isEmpty();
+    assertThat(tree.corpus("brief").checkMatrices(listener)).isEmpty();
+    assertThat(heard).singleElement().asString().contains("the rows are taken for frames");
+  }
+
+  @Test
+  void anEmptySegmentsFileIsNamed() {
+    tree.touch("k/a.wav", "k/segments").write("k/wav.scp", "a a.wav\n");
+    assertThatThrownBy(first(tree.corpus("k"))::input)
+        .hasMessageContaining("segments: it names no recordings");
   }
 
   @Test

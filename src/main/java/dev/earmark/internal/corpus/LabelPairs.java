@@ -160,7 +160,7 @@ public final class LabelPairs {
     Set<String> unpaired = new LinkedHashSet<>(answers.paths.keySet());
     partners.values().forEach(unpaired::remove);
     InputException.require(
-        unpaired.isEmpty() || !partners.isEmpty(),
+        unpaired.isEmpty() || references.paths.isEmpty() || !partners.isEmpty(),
         "%s and %s have no recording in common (%s against %s); give them the same names",
         references.origin.name(),
         answers.origin.name(),

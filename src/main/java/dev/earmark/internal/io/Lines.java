@@ -19,10 +19,18 @@ public final class Lines {
           (bare.startsWith("#") && !Csv.startsWithError(bare))
               || bare.startsWith(";;")
               || bare.startsWith("```");
-      if (!comment && !bare.chars().allMatch(c -> isSpace(c) || c == ',' || c == ';')) {
+      if (!comment && !isEmptyRow(bare)) {
         action.accept(line, number);
       }
     }
+  }
+
+  private static boolean isEmptyRow(String line) {
+    int at = 0;
+    while (at < line.length() && (isSpace(line.charAt(at)) || ",;".indexOf(line.charAt(at)) >= 0)) {
+      at++;
+    }
+    return at == line.length();
   }
 
   public static List<String> words(String line) {

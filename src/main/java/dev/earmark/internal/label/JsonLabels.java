@@ -1,6 +1,7 @@
 package dev.earmark.internal.label;
 
 import dev.earmark.internal.io.Json;
+import dev.earmark.internal.io.Numbers;
 import dev.earmark.label.RecordingInfo;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
@@ -22,8 +23,8 @@ public final class JsonLabels extends WritableSyntax {
         "this is not an array of segments; if it is a model, give it as the `model`");
     labels.omitsSilentRecordings = true;
     for (Json row : document.asList()) {
-      double start = row.get("start").asDouble();
-      double end = row.get("end").asDouble();
+      double start = time(row.get("start"));
+      double end = time(row.get("end"));
       if (end < start) {
         throw row.fault("runs from %s to %s; correct the times", start, end);
       }
@@ -33,6 +34,12 @@ public final class JsonLabels extends WritableSyntax {
       double confidence = row.has("confidence") ? row.get("confidence").asDouble() : Double.NaN;
       labels.add(0, start, end, row.get("label").asString(), confidence);
     }
+  }
+
+  /** Scripts often write a number as text. */
+  static double time(Json value) {
+    double spelt = value.isString() ? Numbers.parse(value.asString().strip()) : Double.NaN;
+    return Double.isFinite(spelt) ? spelt : value.asDouble();
   }
 
   @Override

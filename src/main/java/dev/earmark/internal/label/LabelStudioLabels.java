@@ -23,11 +23,15 @@ public final class LabelStudioLabels extends LabelSyntax {
   @Override
   boolean recognises(LabelText file) {
     String text = file.text();
-    return file.head().startsWith("[")
+    return isJson(file)
         ? text.contains("\"annotation_id\"")
             || (text.contains("\"annotations\"") && text.contains("\"result\""))
         : file.head().contains("annotation_id")
             && CsvTable.hasHeader(text, LabelStudioLabels::isHeader);
+  }
+
+  private static boolean isJson(LabelText file) {
+    return file.head().startsWith("[") || file.extension().equals("json");
   }
 
   private static boolean isHeader(List<String> names) {
@@ -36,10 +40,7 @@ public final class LabelStudioLabels extends LabelSyntax {
 
   @Override
   void read(LabelText file, ParsedLabels labels) {
-    CsvTable table =
-        file.head().startsWith("[")
-            ? null
-            : CsvTable.find(file.text(), LabelStudioLabels::isHeader);
+    CsvTable table = isJson(file) ? null : CsvTable.find(file.text(), LabelStudioLabels::isHeader);
     if (table == null) {
       file.json(file.text()).asList().forEach(task -> readTask(task, labels));
       return;
@@ -92,10 +93,13 @@ public final class LabelStudioLabels extends LabelSyntax {
 
   /** Other results, such as a rating of the whole recording, have no times or no labels. */
   private static void add(Json region, ParsedLabels labels) {
-    if (region.isObject() && region.has("start") && region.has("labels")) {
+    if (region.isObject() && (region.has("start") || region.has("end")) && region.has("labels")) {
       List<String> names = region.get("labels").asStrings();
       labels.add(
-          0, region.get("start").asDouble(), region.get("end").asDouble(), String.join("+", names));
+          0,
+          JsonLabels.time(region.get("start")),
+          JsonLabels.time(region.get("end")),
+          String.join("+", names));
     }
   }
 }

@@ -95,8 +95,10 @@ record TimedRow(long line, String first, String second, List<String> rest, boole
     if (separator == ' ') {
       return Lines.words(text, 3);
     }
-    // Audacity quotes nothing, so a quote in its label is part of the label.
-    boolean bare = separator == '\t' && !text.startsWith("\"");
+    // Audacity quotes nothing, so a quote is part of its label, unless the quotes hold a tab.
+    boolean quoted =
+        text.startsWith("\"") || (text.endsWith("\"") && text.matches(".*\t\"[^\"]*\t[^\"]*\""));
+    boolean bare = separator == '\t' && !quoted;
     return bare ? List.of(text.split("\t", -1)) : Csv.split(text, separator);
   }
 

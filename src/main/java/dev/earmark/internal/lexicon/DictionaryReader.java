@@ -1,6 +1,8 @@
 package dev.earmark.internal.lexicon;
 
+import dev.earmark.internal.io.Csv;
 import dev.earmark.internal.io.Lines;
+import dev.earmark.internal.io.Numbers;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
@@ -17,11 +19,13 @@ final class DictionaryReader {
   private static final int MOST_PHONES_IN_WORD = 200;
   private static final Pattern VARIANT = Pattern.compile("(?<=.)\\(\\d+\\)$");
 
-  private static final Pattern CELLS =
-      Pattern.compile("\"?([^\\s,;\"#]+)\"?(?:[,;](?!\\d{3})|(?<=\")\t)\"?([^,;\"]+)\"?[,;]*");
+  /** A word and the separator after it. In a word such as 1,000 the comma is none. */
+  private static final Pattern FIRST_CELL =
+      Pattern.compile("\"?[^\\s,;\"#]+\"?(?:[,;](?!\\d{3})|(?<=\")\t)");
 
   /** A lone digit but 1 is a phone, as in SAMPA. */
-  private static final Pattern PROBABILITY = Pattern.compile("1|\\d*[.,]\\d+|[\\d.]+[eE]-\\d+");
+  private static final Pattern PROBABILITY =
+      Pattern.compile("1|\\d*[.,]\\d+|\\d+[.,]?\\d*[eE][-+]\\d+");
 
   /** What other aligners give to pauses and noises, which need no entry here. */
   private static final Set<String> NOT_SPEECH = Set.of("sil", "nsn", "+nsn+", "+spn+");
@@ -31,30 +35,29 @@ final class DictionaryReader {
   static List<String> read(Source source) {
     Set<String> entries = new LinkedHashSet<>();
     String text = Normalizer.normalize(TextFiles.read(source), Normalizer.Form.NFC);
-    int number = 0;
-    for (String line : text.lines().toList()) {
-      number++;
-      List<String> fields = fields(unsheeted(line));
-      if (fields.isEmpty()) {
-        continue;
-      }
-      joinPhrase(line, fields);
-      int first = 1;
-      while (first < fields.size() && isProbability(fields, first)) {
-        first++;
-      }
-      List<String> phones = fields.subList(first, fields.size());
-      if (phones.isEmpty() || phones.size() > MOST_PHONES_IN_WORD) {
-        throw InputException.of(
-            "%s: line %d, %s, has %d phones; write a word and then its phones, between spaces",
-            source.name(), number, TextFiles.quote(line), phones.size());
-      }
-      if (phones.size() > 1 || !NOT_SPEECH.contains(phones.get(0).toLowerCase(Locale.ROOT))) {
-        double weight = first == 1 ? 1 : Double.parseDouble(fields.get(1).replace(',', '.'));
-        Pronunciation said = new Pronunciation(phones, Math.max(0.001, Math.min(1, weight)));
-        entries.add(word(fields.get(0)) + "\t" + said.format());
-      }
-    }
+    Lines.forEach(
+        text,
+        (line, number) -> {
+          List<String> fields = fields(joinCells(line));
+          if (!fields.isEmpty()) {
+            joinPhrase(line, fields);
+            int first = 1;
+            while (first < fields.size() && isProbability(fields, first)) {
+              first++;
+            }
+            List<String> phones = fields.subList(first, fields.size());
+            if (phones.isEmpty() || phones.size() > MOST_PHONES_IN_WORD) {
+              throw InputException.of(
+                  "%s: line %d, %s, has %d phones; write a word and then its phones, between spaces",
+                  source.name(), number, TextFiles.quote(line), phones.size());
+            }
+            if (phones.size() > 1 || !NOT_SPEECH.contains(phones.get(0).toLowerCase(Locale.ROOT))) {
+              double weight = first == 1 ? 1 : Numbers.parse(fields.get(1));
+              Pronunciation said = new Pronunciation(phones, Math.max(0.001, Math.min(1, weight)));
+              entries.add(word(fields.get(0)) + "\t" + said.format());
+            }
+          }
+        });
     InputException.require(
         !entries.isEmpty(),
         "%s: the dictionary has no words; write a word and its phones on each line",
@@ -62,13 +65,15 @@ final class DictionaryReader {
     return List.copyOf(entries);
   }
 
-  /** A spreadsheet saves a word and its phones between commas or semicolons, perhaps in quotes. */
-  private static String unsheeted(String line) {
+  /** A spreadsheet saves a line as cells between commas, semicolons or tabs, perhaps in quotes. */
+  private static String joinCells(String line) {
     if (line.indexOf(',') < 0 && line.indexOf(';') < 0 && !line.startsWith("\"")) {
       return line;
     }
-    Matcher cells = CELLS.matcher(line);
-    return cells.matches() ? cells.group(1) + " " + cells.group(2) : line.replaceAll("^[,;]+$", "");
+    Matcher first = FIRST_CELL.matcher(line);
+    return first.lookingAt()
+        ? String.join(" ", Csv.split(line, line.charAt(first.end() - 1)))
+        : line;
   }
 
   /**

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -25,14 +24,28 @@ import java.util.stream.IntStream;
  */
 record CsvLayout(
     int headerLines, char separator, boolean indexed, int columns, List<String> names) {
+  /** Hears of a file that can be read in two ways. */
+  interface Doubts {
+    /** Takes the doubt with its remedy, and how the file is read meanwhile. */
+    void accept(String doubt, String reading);
+  }
+
   /** Words that stand for a missing value, and so do not make their row a header. */
   private static final Set<String> MISSING =
       Set.of("nan", "-nan", "inf", "-inf", "infinity", "-infinity", "na", "n/a", "null", "none");
 
-  static CsvLayout of(List<String> lines, Consumer<String> doubts) {
+  /** A frame may well be 0 or 0,1, but with so many columns such a row is not taken for one. */
+  private static final int UNLIKELY_FRAME = 3;
+
+  static CsvLayout of(List<String> lines, Doubts doubts) {
     int first = 0;
     while (first < lines.size() && !hasValue(lines.get(first))) {
       first++;
+      // pandas writes a missing value in a lone column like this, and it is no title.
+      InputException.require(
+          !lines.get(first - 1).equals("\"\""),
+          "row %d, column 1 is empty; replace it with a finite number such as 1234.5",
+          first);
     }
     InputException.require(
         first < lines.size(),
@@ -122,8 +135,7 @@ record CsvLayout(
    * Whether rows such as 1,5 are one number each. The header, a leading zero or a whole number
    * tells.
    */
-  private static boolean hasDecimalCommas(
-      List<String> rows, String header, Consumer<String> doubts) {
+  private static boolean hasDecimalCommas(List<String> rows, String header, Doubts doubts) {
     if (!rows.stream().allMatch(row -> row.strip().matches("-?\\d+(,\\d+([eE][-+]?\\d+)?)?"))
         || rows.stream().noneMatch(row -> row.contains(","))) {
       return false;
@@ -134,12 +146,20 @@ record CsvLayout(
     }
     boolean decimal =
         named == 1 || rows.stream().anyMatch(row -> row.strip().matches("-0,.*|.*,0\\d.*"));
-    if (!decimal && rows.stream().allMatch(row -> row.contains(","))) {
+    // Decimals end in a zero only where all have one length.
+    boolean pairs =
+        rows.stream().anyMatch(row -> row.strip().endsWith("0"))
+            && rows.stream()
+                    .map(row -> row.strip().length() - row.strip().indexOf(','))
+                    .distinct()
+                    .count()
+                > 1;
+    if (!decimal && !pairs && rows.stream().allMatch(row -> row.contains(","))) {
       doubts.accept(
           "rows such as "
               + TextFiles.quote(rows.get(0))
-              + " are read as two columns; if they are one"
-              + " with a decimal comma, add a header with one name, or use decimal points");
+              + " could be two columns, or one with a decimal comma; add a header that names each column",
+          "two columns");
     }
     return decimal;
   }
@@ -160,7 +180,7 @@ record CsvLayout(
   }
 
   /** pandas names columns 0, 1, 2 and so on, which differ from a frame by having no decimals. */
-  private static boolean numbersTheColumns(List<String> rows, Consumer<String> doubts) {
+  private static boolean numbersTheColumns(List<String> rows, Doubts doubts) {
     List<String> cells = cells(rows.get(0), separator(rows.get(0)));
     boolean indexed = cells.get(0).isEmpty();
     List<String> names = indexed ? cells.subList(1, cells.size()) : cells;
@@ -179,15 +199,14 @@ record CsvLayout(
                     i ->
                         later.stream()
                             .allMatch(row -> i < row.size() && !row.get(i).matches("-?\\d+")));
-    if (!indexed && (!header || names.size() == 1)) {
-      doubts.accept(
-          "its first row, "
-              + TextFiles.quote(rows.get(0))
-              + ", is read as "
-              + (header
-                  ? "the header that pandas writes"
-                  : "a frame, though pandas writes such a header")
-              + "; to leave no doubt, give the columns names");
+    String doubt =
+        "its first row, "
+            + TextFiles.quote(rows.get(0))
+            + ", could be a frame, or the header that pandas writes; put the columns' names above it or in its place";
+    InputException.require(header || names.size() < UNLIKELY_FRAME, "%s", doubt);
+    boolean whole = later.stream().flatMap(List::stream).allMatch(cell -> cell.matches("-?\\d+"));
+    if (!indexed && (header ? names.size() == 1 : whole)) {
+      doubts.accept(doubt, header ? "the header" : "a frame");
     }
     return header;
   }

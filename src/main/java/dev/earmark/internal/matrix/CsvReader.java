@@ -42,8 +42,12 @@ final class CsvReader implements BlockReader {
   }
 
   static CsvLayout layout(Source source) {
+    return layout(source, (doubt, reading) -> {});
+  }
+
+  static CsvLayout layout(Source source, CsvLayout.Doubts doubts) {
     return CsvLayout.of(
-        TextFiles.start(source, CHUNK_CHARS).lines().limit(HEADER_LINES).toList(), doubt -> {});
+        TextFiles.start(source, CHUNK_CHARS).lines().limit(HEADER_LINES).toList(), doubts);
   }
 
   @Override
@@ -88,7 +92,8 @@ final class CsvReader implements BlockReader {
       layout =
           CsvLayout.of(
               new String(text, 0, end).lines().limit(HEADER_LINES).toList(),
-              doubt -> listener.warn(source.name() + ": " + doubt));
+              (doubt, reading) ->
+                  listener.warn(source.name() + ": " + doubt + " (read as " + reading + ")"));
       order = layout.positions(wanted);
     }
     CsvChunk chunk = new CsvChunk(layout, text, end, linesRead);

@@ -7,6 +7,7 @@ import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +113,8 @@ public final class MatrixFiles {
 
   /**
    * The names of the columns in the first of these files that has a header. Without a model to say
-   * how long a frame is, this also checks that the files do not lie sideways, as librosa's do.
+   * how long a frame is, this also refuses files that could be read in two ways, or that lie
+   * sideways, as librosa's do.
    */
   public static List<String> checkForFitting(List<Source> matrices, Listener listener) {
     List<String> names =
@@ -122,8 +124,27 @@ public final class MatrixFiles {
             .findFirst()
             .orElse(List.of());
     if (names.isEmpty() && !matrices.isEmpty()) {
+      requireOneReading(matrices);
       Sideways.check(matrices, listener);
     }
     return names;
+  }
+
+  /** Refuses files that all leave a doubt. One that leaves none shows how they were all written. */
+  private static void requireOneReading(List<Source> matrices) {
+    List<String> doubts = new ArrayList<>();
+    for (Source matrix : matrices) {
+      int before = doubts.size();
+      try {
+        if (!matrix.extension().equals("csv")
+            || CsvReader.layout(matrix, (doubt, reading) -> doubts.add(doubt)).headerLines() > 0
+            || doubts.size() == before) {
+          return;
+        }
+      } catch (InputException reportedLater) {
+        return;
+      }
+    }
+    throw InputException.of("%s: %s", matrices.get(0).name(), doubts.get(0));
   }
 }

@@ -13,6 +13,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.earmark.Refusals;
 import dev.earmark.audio.Recording;
 import dev.earmark.audio.Sounds;
 import dev.earmark.io.Source;
@@ -166,10 +167,7 @@ class FormatsTest {
   }
 
   private static void assertRefused(byte[] file, String cause) {
-    assertThatThrownBy(() -> recording(file).samples(8000))
-        .isInstanceOf(InputException.class)
-        .hasMessageStartingWith("x.wav: ")
-        .hasMessageContaining(cause);
+    Refusals.assertRefused(() -> recording(file).samples(8000), "x.wav", cause);
   }
 
   @Test

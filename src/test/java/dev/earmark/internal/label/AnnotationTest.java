@@ -62,13 +62,7 @@ class AnnotationTest {
   @Test
   void aLabelPastTheEndIsNamed() {
     List<String> warnings = new ArrayList<>();
-    Listener listener =
-        new Listener() {
-          @Override
-          public void warn(String message) {
-            warnings.add(message);
-          }
-        };
+    Listener listener = Listener.onWarning(warnings::add);
     Annotation annotation = LabelFileTest.read("a.txt", "0\t30\tlate\n").annotation();
     assertThat(annotation.cover(29.99, listener)).containsExactly(new Segment(0, 29.99, "late"));
     assertThat(warnings).isEmpty();

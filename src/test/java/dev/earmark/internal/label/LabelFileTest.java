@@ -1,5 +1,6 @@
 package dev.earmark.internal.label;
 
+import static dev.earmark.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -164,9 +165,7 @@ class LabelFileTest {
   @ParameterizedTest(name = "{2}")
   @MethodSource("faults")
   void aFaultNamesTheFileAndTheCause(String name, String text, String cause) {
-    assertThatThrownBy(() -> read(name, text).annotation())
-        .hasMessageStartingWith(name + ": ")
-        .hasMessageContaining(cause);
+    assertRefused(() -> read(name, text).annotation(), name, cause);
   }
 
   @Test

@@ -1,8 +1,8 @@
 package dev.earmark.internal.label;
 
+import static dev.earmark.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.earmark.internal.io.Mutations;
@@ -58,6 +58,13 @@ class OtherToolsTest {
 
   static Stream<Arguments> sameSpans() {
     return Stream.of(
+        arguments(
+            "text.json",
+            "[{\"start\": \"1.5\", \"end\": \"3\", \"label\": \"a b\"}, {\"start\": 60, \"end\": 90, \"label\": \"é\"}]"),
+        arguments(
+            "noted.json",
+            "// exported\n[{\"audio\": \"a.wav\", \"annotation_id\": 1, \"label\": [{\"start\": 1.5, \"end\": 3,"
+                + " \"labels\": [\"a b\"]}, {\"start\": \"60\", \"end\": 90, \"labels\": [\"é\"]}]}]"),
         arguments("a.eaf", ELAN),
         arguments(
             "a.srt",
@@ -161,6 +168,7 @@ class OtherToolsTest {
       delimiter = '|',
       value = {
         "a.trs | <Trans> | Transcriber",
+        "a.json | [{\"audio\":\"a\",\"annotation_id\":1,\"x\":[{\"start\":null,\"end\":1,\"labels\":[]}]}] | start is missing",
         "a.xlsx | PK | Excel",
         "a.TextGrid | / | empty",
         "a.txt | <?xml version=\"1.0\"?><sv> | Sonic Visualiser XML",
@@ -174,9 +182,14 @@ class OtherToolsTest {
         "a.mlf | #!MLF!#/\"a.lab\"/x/./\"a.lab\"/y/. | second entry"
       })
   void aFileInDoubtIsRefusedByItsNameOrItsCause(String name, String lines, String cause) {
-    assertThatThrownBy(() -> LabelFileTest.read(name, lines.replace('/', '\n')).annotation())
-        .hasMessageStartingWith(name + ": ")
-        .hasMessageContaining(cause);
+    assertRefused(
+        () -> LabelFileTest.read(name, lines.replace('/', '\n')).annotation(), name, cause);
+  }
+
+  @Test
+  void quotesInARowOfTabsStayUnlessTheyHoldATab() {
+    assertThat(LabelFileTest.read("a.txt", "0\t1.5\t\"a\"\n2\t3\t\"b\tc\"\n").annotation().labels())
+        .containsExactly("\"a\"", "b\tc");
   }
 
   @ParameterizedTest

@@ -48,6 +48,9 @@ class LexiconTest {
             "\ufeffread R IY1 D # verb\r\n\r\nread(2) R EH1 D\r\n",
             "read,R IY1 D\n,\n\"read\";\"R EH1 D\";\n",
             "read\tR IY1 D\nread out\tR IY1 D AW1 T\nread R EH1 D\t# past\n",
+            "read,1.0,R IY1 D\nread;1,0;R EH1 D\n",
+            "\"read\"\t\"1\"\t\"R IY1 D\"\nread,R,EH1,D\n",
+            "```\nread 1.0E+00 R IY1 D\nread 1e+00 R EH1 D\n```\n",
             "!SIL sil\nread 1.0 R IY1 D\nread 1.0 R EH1 D\n",
             "Read\t1\t0.05\t1.2\t0.9\tR IY1 D\nread\t1.0\t0.1\t1.0\t1.0\tR EH1 D")) {
       assertThat(read(text).word("read")).as(text).isEqualTo(new Word("read", read, false));

@@ -1,5 +1,6 @@
 package dev.earmark.internal.matrix;
 
+import static dev.earmark.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -67,9 +68,7 @@ class MatrixFilesTest {
         "path,label/a.wav,1 | `list`"
       })
   void aFaultNamesTheFileTheRowAndTheCause(String rows, String cause) {
-    assertThatThrownBy(() -> csv(rows.replace('/', '\n')))
-        .hasMessageStartingWith("m.csv: ")
-        .hasMessageContaining(cause);
+    assertRefused(() -> csv(rows.replace('/', '\n')), "m.csv", cause);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.earmark.internal.matrix;
 
+import static dev.earmark.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -116,7 +117,9 @@ class ToolMatricesTest {
       value = {
         "0/1.5/2.5 | [[1.5], [2.5]] | header that pandas",
         "0,1/1.5,2/2.5,3 | [[1.5, 2.0], [2.5, 3.0]] |",
-        "0,1,2/3,4,5 | [[0.0, 1.0, 2.0], [3.0, 4.0, 5.0]] | read as a frame",
+        "0/3/4 | [[0.0], [3.0], [4.0]] | read as a frame",
+        "0/0.5/1 | [[0.0], [0.5], [1.0]] |",
+        "12,40/11,7 | [[12.0, 40.0], [11.0, 7.0]] |",
         "a,b/0,1/0.5,1.5 | [[0.0, 1.0], [0.5, 1.5]] |",
         "f0/1,5/2 | [[1.5], [2.0]] |",
         "1,5/2,05 | [[1.5], [2.05]] |",
@@ -134,6 +137,27 @@ class ToolMatricesTest {
     assertThat(warnings)
         .hasSize(doubt == null ? 0 : 1)
         .allMatch(warning -> warning.contains(doubt));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"0,1,2/3,4,5 | header that pandas", "\"\"/1.5/2.5 | row 1, column 1 is empty"})
+  void noFrameIsGuessedAtOrDropped(String rows, String cause) {
+    assertRefused(() -> Matrices.read(csv(rows)), "m.csv", cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"1,5/2,5 | 12,40/11,7 | decimal comma", "0/3/4 | 2/3/4 | header that pandas"})
+  void aFitRefusesADoubtThatNoFileSettles(String doubtful, String plain, String cause) {
+    assertRefused(
+        () -> MatrixFiles.checkForFitting(List.of(csv(doubtful), csv(doubtful)), Listener.SILENT),
+        "m.csv",
+        cause);
+    assertThat(MatrixFiles.checkForFitting(List.of(csv(doubtful), csv(plain)), Listener.SILENT))
+        .isEmpty();
   }
 
   private static Source csv(String rows) {

@@ -1,8 +1,8 @@
 package dev.earmark.internal.store;
 
+import static dev.earmark.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.earmark.corpus.Corpus;
@@ -13,7 +13,6 @@ import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Frames;
-import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.Labelling;
@@ -60,10 +59,7 @@ class CrfJsonTest {
   void anInconsistentFileIsRefusedByNameAndField(String good, String bad, String field)
       throws IOException {
     String text = Files.readString(FIXTURE).replace(good, bad);
-    assertThatThrownBy(() -> read(text))
-        .isInstanceOf(InputException.class)
-        .hasMessageStartingWith("m.json: ")
-        .hasMessageContaining(field);
+    assertRefused(() -> read(text), "m.json", field);
   }
 
   /** The first figure is what the release that wrote the file gave. */

@@ -1,5 +1,6 @@
 package dev.earmark.internal.store;
 
+import static dev.earmark.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -7,7 +8,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.earmark.audio.Recording;
 import dev.earmark.internal.io.Json;
 import dev.earmark.io.Source;
-import dev.earmark.math.InputException;
 import dev.earmark.model.HmmModel;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -74,9 +74,6 @@ class HmmJsonTest {
           """)
   void aBadFileIsRefusedByNameAndField(String good, String bad, String message) throws IOException {
     String text = Files.readString(Path.of("config/standard-normal.json")).replace(good, bad);
-    assertThatThrownBy(() -> parse(text))
-        .isInstanceOf(InputException.class)
-        .hasMessageStartingWith("m.json:")
-        .hasMessageContaining(message);
+    assertRefused(() -> parse(text), "m.json", message);
   }
 }

@@ -131,7 +131,7 @@ final class EvaluateCommand implements Command {
     print(evaluation, arguments, console);
   }
 
-  /** The built-in tagger reads only audio, so without a model a CSV file can only hold labels. */
+  /** Whether the inputs are label files to compare. A CSV file is a matrix only beside a model. */
   private static boolean comparesFiles(Arguments arguments) {
     if (arguments.has(MODEL)
         || arguments.has(CrossValidation.FOLDS)

@@ -4,6 +4,8 @@ import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.OutputNames;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.RavenLabels;
+import dev.earmark.internal.label.UnreadFormats;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
@@ -76,8 +78,9 @@ final class FilesBeside implements Serializable {
     Map<String, List<Source>> files = new HashMap<>();
     try {
       for (Source file : folder.list()) {
-        if (Folders.hasLabelExtension(file) || LabelFile.isUnreadExtension(file.extension())) {
-          String name = LabelFile.withoutTableName(file.fileName());
+        if (Folders.hasLabelExtension(file)
+            || UnreadFormats.byExtension(file.extension()) != null) {
+          String name = RavenLabels.withoutTableName(file.fileName());
           String recording = TextFiles.tidy(name.substring(0, name.lastIndexOf('.')));
           files.computeIfAbsent(recording, unused -> new ArrayList<>(1)).add(file);
         }

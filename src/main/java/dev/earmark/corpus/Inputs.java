@@ -3,7 +3,7 @@ package dev.earmark.corpus;
 import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.corpus.PathKeys;
 import dev.earmark.internal.io.Suggestions;
-import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.RavenLabels;
 import dev.earmark.internal.matrix.KaldiArchive;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
@@ -41,7 +41,9 @@ final class Inputs {
     return lists;
   }
 
-  /** The same for a row of a list, whose files are many and are not looked at yet. */
+  /**
+   * The entries for a row of a list. A plain file is not looked at yet, since a list may name many.
+   */
   List<Entry> expandListed(Source input) {
     boolean plain =
         Folders.isAudio(input) || (MatrixFiles.isMatrix(input) && !KaldiArchive.isOne(input));
@@ -115,7 +117,7 @@ final class Inputs {
         continue;
       }
       if (Folders.hasLabelExtension(file)) {
-        stems.add(PathKeys.stem(PathKeys.stem(LabelFile.withoutTableName(file.location()))));
+        stems.add(PathKeys.stem(PathKeys.stem(RavenLabels.withoutTableName(file.location()))));
       } else {
         leftOut.merge(
             file.extension().isEmpty() ? "without extension" : "." + file.extension(),

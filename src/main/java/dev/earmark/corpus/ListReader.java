@@ -4,8 +4,8 @@ import dev.earmark.internal.corpus.Folders;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
-import dev.earmark.internal.label.LabelFile;
 import dev.earmark.internal.label.Spellings;
+import dev.earmark.internal.label.TableLabels;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
@@ -87,7 +87,7 @@ final class ListReader {
   }
 
   private boolean hasTimes() {
-    return LabelFile.isTableHeader(table.header());
+    return TableLabels.isHeader(table.header());
   }
 
   private Entry grouped(Entry entry, CsvTable.Row row) {

@@ -3,7 +3,7 @@ package dev.earmark.corpus;
 import dev.earmark.audio.Recording;
 import dev.earmark.internal.audio.ChannelPowers;
 import dev.earmark.internal.corpus.FoundLabels;
-import dev.earmark.internal.label.RecordingLabels;
+import dev.earmark.internal.label.Speech;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
@@ -32,7 +32,7 @@ final class Utterances {
     if (transcript != null) {
       return List.of(whole(transcript, entry.speaker(), entry.channel));
     }
-    RecordingLabels speech = files.speech();
+    Speech speech = files.speech();
     if (speech == null) {
       return files.hasBlankFile() ? List.of(whole("", entry.speaker(), entry.channel)) : List.of();
     }
@@ -43,10 +43,9 @@ final class Utterances {
    * The speaker is the entry's group, unless the file has several, or else the file's, or else the
    * folder. The words of an earlier alignment are joined, so that their times play no part.
    */
-  private static List<Utterance> of(RecordingLabels labels, Entry entry) {
-    List<Segment> speech = labels.speech();
+  private static List<Utterance> of(Speech speech, Entry entry) {
     Map<String, List<Segment>> bySpeaker =
-        speech.stream()
+        speech.utterances().stream()
             .collect(Collectors.groupingBy(Segment::tier, LinkedHashMap::new, Collectors.toList()));
     boolean several = bySpeaker.size() > 1;
     Map<String, Integer> channels =
@@ -59,7 +58,7 @@ final class Utterances {
           String speaker =
               named.isEmpty() || (entry.group() != null && !several) ? entry.speaker() : named;
           int channel = channels.getOrDefault(named, entry.channel);
-          if (labels.isAlignment()) {
+          if (speech.isAlignment()) {
             utterances.add(
                 whole(
                     own.stream().map(Segment::label).collect(Collectors.joining(" ")),
@@ -90,8 +89,9 @@ final class Utterances {
               (other, theirs) -> alone.andNot(other.equals(speaker) ? new BitSet() : theirs));
           channels.put(speaker, powers.dominantDuring(alone));
         });
-    // Of two who each have a channel, one that is never heard alone has the other, or that of their
-    // tier.
+    // With two speakers on two channels, one who is never heard alone has the channel that the
+    // other
+    // lacks. If neither is, the first tier has the first channel.
     if (talking.size() == 2 && channels.containsValue(0) && powers.areTwoSources()) {
       List<String> pair = List.copyOf(talking.keySet());
       boolean swapped =

@@ -24,8 +24,8 @@ public final class SegmentEditor implements Consumer<Segment> {
   /** The latest segment, which the next may still join. */
   private @Nullable Segment joining;
 
-  /** The one before, padded at its start, whose end waits for the next start. */
-  private @Nullable Segment padding;
+  /** The one before. Its start is padded, and its end waits until the next start is known. */
+  private @Nullable Segment waiting;
 
   /** Whether the segment before the one in hand was too short to stand. */
   private boolean absorbed;
@@ -87,29 +87,31 @@ public final class SegmentEditor implements Consumer<Segment> {
       pad();
     }
     double nextStart = joining == null ? time : joining.start();
-    if (padding != null && nextStart - padding.end() >= 2 * controls.padding()) {
-      write(padding.end() + controls.padding());
+    if (waiting != null && nextStart - waiting.end() >= 2 * controls.padding()) {
+      write(waiting.end() + controls.padding());
     }
   }
 
-  /** Moves the joining segment on, unless it is too short. */
+  /**
+   * Pads the start of the joining segment and makes it the waiting one, or drops it if too short.
+   */
   private void pad() {
     Segment segment = joining;
     joining = null;
     if (segment == null || (background != null && isShort(segment))) {
       return;
     }
-    if (padding != null) {
-      write(Math.min(padding.end() + controls.padding(), (padding.end() + segment.start()) / 2));
+    if (waiting != null) {
+      write(Math.min(waiting.end() + controls.padding(), (waiting.end() + segment.start()) / 2));
     }
     double start = segment.start() - controls.padding();
-    padding = segment.withTimes(start < written + SLACK ? written : start, segment.end());
+    waiting = segment.withTimes(start < written + SLACK ? written : start, segment.end());
   }
 
-  /** Passes on the padding segment, up to this end, after the background before it. */
+  /** Passes on the waiting segment, up to this end, after the background before it. */
   private void write(double end) {
-    Segment segment = padding;
-    padding = null;
+    Segment segment = waiting;
+    waiting = null;
     if (segment != null) {
       fill(segment.start());
       double length = end - segment.start();
@@ -126,7 +128,7 @@ public final class SegmentEditor implements Consumer<Segment> {
     }
   }
 
-  /** Where the model gave another label, the new one counts as the doubt that it had. */
+  /** The confidence is the mean over time, with 1 - p where the model gave another label with p. */
   private void emit(double end, String label) {
     double mass = 0;
     double time = 0;
@@ -148,8 +150,8 @@ public final class SegmentEditor implements Consumer<Segment> {
   /** Ends the recording and passes on what is left. */
   public void finish() {
     pad();
-    if (padding != null) {
-      double end = padding.end() + controls.padding();
+    if (waiting != null) {
+      double end = waiting.end() + controls.padding();
       write(end > read - SLACK ? read : end);
     }
     fill(read);

@@ -10,7 +10,10 @@ public record WordErrors(long words, long substitutions, long deletions, long in
     implements Serializable {
   public static final WordErrors NONE = new WordErrors(0, 0, 0, 0);
 
-  /** A cell holds its edits in the high half, and how many are gaps in the low half. */
+  /**
+   * A cost counts edits in its high 32 bits, and insertions and deletions, which break ties, in its
+   * low.
+   */
   private static final long EDIT = 1L << 32;
 
   private static final long GAP = EDIT + 1;

@@ -137,7 +137,10 @@ public final class Figure {
 
   /** Writes the figure in the format that the file's extension names. */
   public void write(Path file) {
-    Outputs.writeOne(file, FigureFormat.KIND, this::write);
+    try (Outputs outputs = new Outputs(List::of)) {
+      write(outputs.open(outputs.claim(file, FigureFormat.KIND)));
+      outputs.commit();
+    }
   }
 
   /**

@@ -44,7 +44,7 @@ final class HeatMap {
    */
   static Map<String, Object> ofRecording(
       Recording recording, int rateHz, int mostColumns, BiConsumer<SampleBlock, float[]> watcher) {
-    // The window is so many samples at any rate, so that each band has a bin of the transform.
+    // The window is fixed in samples, not in time, so that at any rate each band holds an FFT bin.
     int window = rateHz > 8000 ? 400 : 200;
     Framing framing = new Framing(rateHz, window, window * 2 / 5);
     int lowHz = rateHz > 32_000 ? rateHz / 40 : 20;

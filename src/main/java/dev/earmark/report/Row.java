@@ -31,9 +31,7 @@ final class Row {
   /** Sentences about the whole recording. */
   final List<String> findings = new ArrayList<>();
 
-  /**
-   * The words that were expected and those that were found, where there are no times to compare.
-   */
+  /** The reference's words and the answer's, with those that differ. */
   final List<Map<String, Object>> transcripts = new ArrayList<>();
 
   /** Its share of the confusion matrix. */

@@ -175,21 +175,9 @@ public final class Tagging extends Job<Tagging> {
                 clipFiles);
         tell(doubts, corpus, outputs, listener);
         report = report.withMarks(doubts.untranscribed());
-      } else if (sink != null
-          && clipFiles == null
-          && !reports.isAsked()
-          && corpus.size() == 1
-          && engine().isLocal()
-          && !model.can(Ability.PHONES)) {
+      } else if (sink != null && streams(corpus, reports)) {
         Entry entry = corpus.entries().get(0);
-        Source source = entry.source();
-        // A pipe is tagged as it arrives, unless the model or another output must read it twice.
-        if (source != null
-            && source.isLive()
-            && !aligns
-            && given == null
-            && model.can(Ability.LIVE)
-            && traces == null) {
+        if (runsLive(entry)) {
           return writing.live(entry, sink, outputs);
         }
         listener.progress(stage(), 0, 0);
@@ -213,6 +201,22 @@ public final class Tagging extends Job<Tagging> {
       outputs.commit();
     }
     return done;
+  }
+
+  /** Whether segments can go out as they are found, since nothing else needs them afterwards. */
+  private boolean streams(Corpus corpus, ReportFiles reports) {
+    return corpus.size() == 1
+        && clips == null
+        && !reports.isAsked()
+        && engine().isLocal()
+        && !model.can(Ability.PHONES);
+  }
+
+  /** A pipe is tagged as it arrives, unless the model or another output must read it twice. */
+  private boolean runsLive(Entry entry) {
+    Source source = entry.source();
+    boolean onePass = !aligns && given == null && model.can(Ability.LIVE) && posteriors == null;
+    return onePass && source != null && source.isLive();
   }
 
   /** Another segmenter's segments need not cover a recording, so they go beside the model's. */

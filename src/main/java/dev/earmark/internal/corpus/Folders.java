@@ -4,6 +4,7 @@ import dev.earmark.internal.audio.SoundFiles;
 import dev.earmark.internal.io.CsvTable;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.UnreadFormats;
 import dev.earmark.internal.matrix.MatrixFiles;
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
@@ -31,7 +32,7 @@ public final class Folders {
   /** Whether this is a label file by its extension, or a folder that has some and no audio. */
   public static boolean holdsOnlyLabels(Source source) {
     if (source.kind() != Source.Kind.FOLDER) {
-      return hasLabelExtension(source) || LabelFile.isUnreadExtension(source.extension());
+      return hasLabelExtension(source) || UnreadFormats.byExtension(source.extension()) != null;
     }
     List<Source> files = files(source);
     return files.stream().anyMatch(Folders::hasLabelExtension)

@@ -3,6 +3,7 @@ package dev.earmark.internal.corpus;
 import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.label.PlainTranscript;
 import dev.earmark.internal.label.RecordingLabels;
+import dev.earmark.internal.label.Speech;
 import dev.earmark.io.Source;
 import dev.earmark.label.Annotation;
 import dev.earmark.label.LabelFormat;
@@ -138,16 +139,20 @@ public final class FoundLabels {
   }
 
   /** The file that says what is spoken when, or null. An earlier alignment is the last resort. */
-  public @Nullable RecordingLabels speech() {
+  public @Nullable Speech speech() {
     if (fault != null) {
       throw fault;
     }
     List<RecordingLabels> files =
-        timed.stream().filter(labels -> !labels.speech().isEmpty()).toList();
-    files = prefer(prefer(files, this::isNamed), labels -> !labels.isAlignment());
+        timed.stream().filter(labels -> !new Speech(labels).utterances().isEmpty()).toList();
+    files = prefer(prefer(files, this::isNamed), labels -> !new Speech(labels).isAlignment());
     return files.isEmpty()
         ? null
-        : theOne(files, "words", labels -> labels.speech().stream().map(Segment::label).toList());
+        : new Speech(
+            theOne(
+                files,
+                "words",
+                labels -> new Speech(labels).utterances().stream().map(Segment::label).toList()));
   }
 
   /** Words, whatever their case and punctuation. */

@@ -2,6 +2,7 @@ package dev.earmark.internal.corpus;
 
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.RavenLabels;
 import dev.earmark.internal.label.RecordingLabels;
 import dev.earmark.io.Source;
 import dev.earmark.label.LabelOptions;
@@ -76,7 +77,7 @@ public final class LabelPairs {
 
         put(
             stem,
-            LabelFile.withoutTableName(source.location()),
+            RavenLabels.withoutTableName(source.location()),
             source,
             file.labelsOf(named.isEmpty() ? stem : named.get(0)));
       } else {
@@ -152,7 +153,7 @@ public final class LabelPairs {
   }
 
   private static String stem(String path) {
-    return PathKeys.stem(LabelFile.withoutTableName(path));
+    return PathKeys.stem(RavenLabels.withoutTableName(path));
   }
 
   private List<Pair> pair(Side references, Side answers, Listener listener) {

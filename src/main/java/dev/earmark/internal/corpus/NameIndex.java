@@ -1,7 +1,7 @@
 package dev.earmark.internal.corpus;
 
 import dev.earmark.internal.io.Suggestions;
-import dev.earmark.internal.label.LabelFile;
+import dev.earmark.internal.label.RavenLabels;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +41,7 @@ public final class NameIndex {
 
   /** HTK writes a star for any folders. */
   private static String path(String name) {
-    return LabelFile.withoutTableName(name.startsWith("*/") ? name.substring(2) : name);
+    return RavenLabels.withoutTableName(name.startsWith("*/") ? name.substring(2) : name);
   }
 
   private static Set<String> forms(String name) {
@@ -54,7 +54,7 @@ public final class NameIndex {
 
   /** The names that fit a recording best. They differ in their extensions, or else are in doubt. */
   public List<String> closest(RecordingName recording) {
-    // Of the names that are exactly its own, the id counts most.
+    // The names that are exactly its id, or else exactly its path as it was given.
     List<String> exact = List.of();
     for (String form :
         List.of(
@@ -75,13 +75,13 @@ public final class NameIndex {
     for (int parts = tails.size(); parts >= recording.parts(); parts--) {
       List<String> names = free(byTail.getOrDefault(tails.get(parts - 1), List.of()), recording);
       String tail = tails.get(parts - 1);
-      // A name that the path ends with beats those that go on with other folders.
+      // For anna/a, the name a beats bob/a.
       List<String> whole =
           names.stream().filter(name -> PathKeys.key(path(name)).equals(tail)).toList();
       if (!whole.isEmpty()) {
         return whole;
       }
-      // Where the names know this recording's own folder, one from another folder is not its name.
+      // bob/a does not stand for anna/a if other names show that the folder anna is known.
       if (!names.isEmpty()
           && (parts == tails.size() || !folders.contains(tails.get(parts).split("/", 2)[0]))) {
         return names;

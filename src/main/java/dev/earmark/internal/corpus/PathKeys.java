@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Paths as they are compared: with what a label file or a disk would change already changed. */
+/**
+ * Paths as they are compared. Writing one into RTTM, or as a file name, changes some characters, so
+ * both sides of a comparison are folded in the same way first.
+ */
 public final class PathKeys {
   private static final int DEEPEST = 64;
 
@@ -49,7 +52,7 @@ public final class PathKeys {
     return marked && OutputNames.safe(name.substring(1)).equals(name) ? name.substring(1) : name;
   }
 
-  /** A path that equals no folded one, for files that differ only in what folding changes. */
+  /** A key that tells "a b" from "a_b", which fold alike. No folded path holds a question mark. */
   static String verbatim(String path) {
     return "?" + path;
   }

@@ -11,12 +11,10 @@ import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +37,6 @@ public final class Outputs implements AutoCloseable {
   /** The inputs are asked for only if some output is already there. */
   public Outputs(Supplier<? extends Collection<Source>> inputs) {
     this.inputs = inputs;
-  }
-
-  /** Checks and writes one file that has no inputs to spare. */
-  public static void writeOne(Path path, OutputKind kind, Consumer<AtomicFile> contents) {
-    try (Outputs outputs = new Outputs(List::of)) {
-      contents.accept(outputs.open(outputs.claim(path, kind)));
-      outputs.commit();
-    }
   }
 
   /** Reserves a path for an output, and returns it. */

@@ -66,7 +66,9 @@ public final class TextFiles {
     return new String(bytes, encoding(bytes));
   }
 
-  /** The toolkit ignores the last six bytes of its buffer. */
+  /**
+   * The sample is padded, because the toolkit does not look at the last six bytes of its buffer.
+   */
   private static Charset encoding(byte[] sample) {
     return new CharsetToolkit(Arrays.copyOf(sample, sample.length + 7), LATIN).guessEncoding();
   }

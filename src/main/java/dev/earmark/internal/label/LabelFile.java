@@ -75,16 +75,6 @@ public final class LabelFile {
     return EXTENSIONS.contains(extension);
   }
 
-  /** Whether this is the extension of labels that Earmark does not read, and refuses by name. */
-  public static boolean isUnreadExtension(String extension) {
-    return UnreadFormats.byExtension(extension) != null;
-  }
-
-  /** Whether these names, in lower case, head a table with a start and an end. */
-  public static boolean isTableHeader(List<String> names) {
-    return TableLabels.isHeader(names);
-  }
-
   /** Whether the content of a CSV or JSON file marks it as labels, and not as other data. */
   public static boolean isMarked(Source source) {
     try {
@@ -98,11 +88,6 @@ public final class LabelFile {
     } catch (InputException unreadable) {
       return false;
     }
-  }
-
-  /** A label file's path without what Raven adds to the name of the recording. */
-  public static String withoutTableName(String path) {
-    return path.contains(".selections.") ? path.replaceFirst(RavenLabels.NAME_ENDING, "") : path;
   }
 
   private static LabelFormat formatOf(LabelText text) {
@@ -236,7 +221,9 @@ public final class LabelFile {
         warnings);
   }
 
-  /** Most tools write channel 1 in every row, whatever they listened to. */
+  /**
+   * The rows of one channel. Most tools write 1 in every row, so such a file serves any channel.
+   */
   private List<ParsedLabels.Row> ofChannel(
       List<ParsedLabels.Row> rows, int channel, List<String> warnings) {
     if (channel == 0 || rows.isEmpty()) {

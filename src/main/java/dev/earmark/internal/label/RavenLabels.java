@@ -13,8 +13,6 @@ import java.util.regex.Pattern;
 
 /** Raven's selection table, which has a row for each view of each selection. */
 public final class RavenLabels extends LabelSyntax {
-  /** Raven names the table of {@code take.wav} {@code take.Table.1.selections.txt}. */
-  static final String NAME_ENDING = "(\\.[^./]+\\.\\d+)?\\.selections(?=\\.\\w+$)";
 
   private static final String BEGIN = "begin time (s)";
   private static final String END = "end time (s)";
@@ -26,6 +24,15 @@ public final class RavenLabels extends LabelSyntax {
   private static final Pattern MEASUREMENT =
       Pattern.compile(
           "selection|view|channel|(begin|end) .*|notes?|comments?|score|confidence|.*\\)|");
+
+  /**
+   * Raven names the table of {@code take.wav} {@code take.Table.1.selections.txt}: take.txt to us.
+   */
+  public static String withoutTableName(String path) {
+    return path.contains(".selections.")
+        ? path.replaceFirst("(\\.[^./]+\\.\\d+)?\\.selections(?=\\.\\w+$)", "")
+        : path;
+  }
 
   @Override
   boolean recognises(LabelText file) {

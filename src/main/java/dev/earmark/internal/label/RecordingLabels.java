@@ -1,47 +1,36 @@
 package dev.earmark.internal.label;
 
-import dev.earmark.internal.io.Lines;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.io.TextFiles;
 import dev.earmark.internal.label.ParsedLabels.Row;
 import dev.earmark.internal.label.ParsedLabels.Tier;
 import dev.earmark.internal.label.ParsedLabels.TierKind;
 import dev.earmark.label.Annotation;
-import dev.earmark.label.LabelFormat;
 import dev.earmark.label.LabelOptions;
 import dev.earmark.label.Segment;
 import dev.earmark.math.InputException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.IntPredicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one {@link LabelFile} says of one recording: tiers of labels, or a transcript. */
 public final class RecordingLabels {
-  /** Names that say what a tier holds, and not who speaks. */
-  private static final Pattern IMPERSONAL =
-      Pattern.compile(
-          "|default|text|speech|words|(utterance|sentence|phrase|transcript|transcription)s?|ort.*");
-
-  private static final Pattern NOT_SPOKEN =
-      Pattern.compile("(note|comment|label|silence|syllable|tone)s?|(translation|gloss).*");
 
   private final LabelFile file;
   private final LabelOptions options;
   private final String name;
-  private final List<Row> rows;
+  final List<Row> rows;
   private final @Nullable String transcript;
   private final DoubleSupplier perUnit;
   private final List<String> warnings;
-  private final List<Tier> tiers;
+  final List<Tier> tiers;
 
   RecordingLabels(
       LabelFile file,
@@ -57,7 +46,7 @@ public final class RecordingLabels {
     this.transcript = transcript;
     this.perUnit = perUnit;
     this.warnings = warnings;
-    // The tiers of a table are those of all its recordings.
+    // A table's tiers are pooled over its recordings, so this one's are found from its rows.
     boolean own = !file.format().holdsMany() || rows.isEmpty();
     tiers = own ? file.parsed.tiers : rows.stream().map(Row::tier).distinct().toList();
   }
@@ -142,7 +131,7 @@ public final class RecordingLabels {
         name);
     List<Segment> segments = new ArrayList<>();
     List<Row> own = tier == null ? rows : rowsOf(tier);
-    double scale = own.isEmpty() ? 1 : perUnit.getAsDouble();
+    double scale = unitsASecond(own);
     for (Row row : own) {
       segments.add(
           new Segment(
@@ -163,16 +152,21 @@ public final class RecordingLabels {
     return new Annotation(name, segments, options.rename(options.background()), all);
   }
 
-  private List<Row> rowsOf(Tier tier) {
+  /** What divides the times of some rows. It may take reading the recording's rate. */
+  double unitsASecond(List<Row> some) {
+    return some.isEmpty() ? 1 : perUnit.getAsDouble();
+  }
+
+  List<Row> rowsOf(Tier tier) {
     return rows.stream().filter(row -> row.tier().equals(tier)).toList();
   }
 
-  private List<String> names() {
+  List<String> names() {
     return tiers.stream().map(tier -> tier.name).toList();
   }
 
   /** The tier that the options give by name or number. They may have chosen the file instead. */
-  private @Nullable Tier chosen() {
+  @Nullable Tier chosen() {
     String given = options.tier();
     if (given == null || !hasTiers()) {
       return null;
@@ -218,90 +212,5 @@ public final class RecordingLabels {
         .flatMapToInt(test -> IntStream.range(0, names.size()).filter(test))
         .findFirst()
         .orElse(-1);
-  }
-
-  /**
-   * Whether this is an earlier alignment, whose words say what was spoken but are no utterances.
-   */
-  public boolean isAlignment() {
-    return file.format() == LabelFormat.TIMIT
-        || file.format() == LabelFormat.CTM
-        || (utteranceTier() == null
-            && !ofKind(Segment.WORDS).isEmpty()
-            && !ofKind(Segment.PHONES).isEmpty());
-  }
-
-  /** The chosen tier, unless it is one that an alignment is to be compared with. */
-  private @Nullable Tier utteranceTier() {
-    Tier chosen = hasChosenTier() || ofKind(Segment.PHONES).isEmpty() ? chosen() : null;
-    boolean aligned =
-        chosen != null
-            && !ofKind(Segment.PHONES).isEmpty()
-            && List.of(Segment.WORDS, Segment.PHONES).contains(TierNames.kindOf(chosen.name));
-    return aligned ? null : chosen;
-  }
-
-  private List<Tier> ofKind(String kind) {
-    return tiers.stream().filter(tier -> TierNames.kindOf(tier.name).equals(kind)).toList();
-  }
-
-  /**
-   * What is said, tier by tier and then by time, as the file spells it. The tier of each segment is
-   * its speaker, or is empty if the file names none. Labels that are not sentences or words give
-   * nothing.
-   */
-  public List<Segment> speech() {
-    Tier chosen = isAlignment() ? null : utteranceTier();
-    List<Row> spoken;
-    if (chosen != null) {
-      spoken = rowsOf(chosen);
-    } else if (hasTiers() && !names().equals(List.of(TextGridLabels.PLAIN_TIER))) {
-      List<Tier> said = isAlignment() ? ofKind(Segment.WORDS) : utteranceTiers();
-      spoken = rows.stream().filter(row -> said.contains(row.tier())).toList();
-    } else {
-      boolean sentences = rows.stream().anyMatch(row -> Lines.words(row.label()).size() > 1);
-      spoken = sentences || isAlignment() || isSubtitles() ? rows : List.of();
-    }
-    double scale = spoken.isEmpty() ? 1 : perUnit.getAsDouble();
-    return spoken.stream()
-        .filter(row -> row.end() > row.start() && !row.label().isBlank())
-        .sorted(
-            Comparator.<Row>comparingInt(row -> tiers.indexOf(row.tier()))
-                .thenComparingDouble(Row::start))
-        .map(
-            row ->
-                new Segment(row.start() / scale, row.end() / scale, TextFiles.tidy(row.label()))
-                    .withTier(speaker(row)))
-        .toList();
-  }
-
-  /** The tiers of speech. A speaker's words are left out where a tier has them as sentences. */
-  private List<Tier> utteranceTiers() {
-    List<Tier> spoken = tiers.stream().filter(RecordingLabels::isSpoken).toList();
-    List<Tier> words = ofKind(Segment.WORDS);
-    Set<String> withSentences =
-        rows.stream()
-            .filter(row -> spoken.contains(row.tier()) && !words.contains(row.tier()))
-            .map(row -> speaker(row.tier()))
-            .collect(Collectors.toSet());
-    return spoken.stream()
-        .filter(tier -> !words.contains(tier) || !withSentences.contains(speaker(tier)))
-        .toList();
-  }
-
-  private static boolean isSpoken(Tier tier) {
-    String kind = TierNames.kindOf(tier.name);
-    return tier.kind == TierKind.SPANS
-        && !kind.equals(Segment.PHONES)
-        && !NOT_SPOKEN.matcher(kind).matches();
-  }
-
-  private static String speaker(Row row) {
-    return row.speaker().isEmpty() ? speaker(row.tier()) : row.speaker();
-  }
-
-  private static String speaker(Tier tier) {
-    boolean impersonal = IMPERSONAL.matcher(TierNames.kindOf(tier.name)).matches();
-    return impersonal ? TierNames.speakerOf(tier.name) : tier.name;
   }
 }

@@ -48,7 +48,8 @@ public final class TableLabels extends WritableSyntax {
     return !json && !prose && CsvTable.hasHeader(file.text(), TableLabels::isHeader);
   }
 
-  static boolean isHeader(List<String> header) {
+  /** Whether these names, in lower case, head a table with a start and an end. */
+  public static boolean isHeader(List<String> header) {
     return header.size() > 1
         && TimeColumn.find(header, START) != null
         && (TimeColumn.find(header, END) != null || TimeColumn.find(header, DURATION) != null);

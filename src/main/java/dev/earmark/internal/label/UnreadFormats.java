@@ -4,11 +4,11 @@ import dev.earmark.math.InputException;
 import org.jspecify.annotations.Nullable;
 
 /** The formats that Earmark knows by name only, so that it can say what a file is. */
-final class UnreadFormats {
+public final class UnreadFormats {
   private UnreadFormats() {}
 
   /** The name of the format with this extension, or null. */
-  static @Nullable String byExtension(String extension) {
+  public static @Nullable String byExtension(String extension) {
     return switch (extension) {
       case "trs" -> "Transcriber";
       case "exb" -> "EXMARaLDA";

@@ -20,7 +20,7 @@ public final class Lexicon implements Serializable {
 
   private final SortedLines entries;
 
-  /** Where to look next. */
+  /** The dictionary that has the words which this one lacks. */
   private final @Nullable Lexicon under;
 
   /** Learnt when first needed. */

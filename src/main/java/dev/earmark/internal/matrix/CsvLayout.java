@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -24,11 +25,14 @@ import java.util.stream.IntStream;
  */
 record CsvLayout(
     int headerLines, char separator, boolean indexed, int columns, List<String> names) {
-  /** Hears of a file that can be read in two ways. */
-  interface Doubts {
-    /** Takes the doubt with its remedy, and how the file is read meanwhile. */
-    void accept(String doubt, String reading);
-  }
+  /**
+   * Why a file can be read in two ways.
+   *
+   * @param cause the two ways, and the remedy
+   * @param reading the one that is taken
+   * @param even whether nothing in the file speaks for that one
+   */
+  record Doubt(String cause, String reading, boolean even) {}
 
   /** Words that stand for a missing value, and so do not make their row a header. */
   private static final Set<String> MISSING =
@@ -37,7 +41,7 @@ record CsvLayout(
   /** A frame may well be 0 or 0,1, but with so many columns such a row is not taken for one. */
   private static final int UNLIKELY_FRAME = 3;
 
-  static CsvLayout of(List<String> lines, Doubts doubts) {
+  static CsvLayout of(List<String> lines, Consumer<Doubt> doubts) {
     int first = 0;
     while (first < lines.size() && !hasValue(lines.get(first))) {
       first++;
@@ -64,7 +68,7 @@ record CsvLayout(
     char separator = hasDecimalCommas(rows, header, doubts) ? ';' : separator(rows.get(0));
     List<String> names = cells(header, separator);
     int width = cells(rows.get(0), separator).size();
-    // A column with a name counts even if it is empty, so that its cells are missed.
+    // A last column that has a name counts even if its first cell is empty, which is then refused.
     width =
         separator != ' ' && Csv.split(rows.get(0), separator).size() == names.size()
             ? names.size()
@@ -94,8 +98,8 @@ record CsvLayout(
   }
 
   /**
-   * The first line above the frames with a cell for each column, since units may follow; or the
-   * last.
+   * The line with the names of the columns. Titles may stand above it and units below, so it is the
+   * first with a cell for each column, or else the last.
    */
   private static String header(List<String> above, char separator, int width) {
     List<String> lines =
@@ -135,7 +139,8 @@ record CsvLayout(
    * Whether rows such as 1,5 are one number each. The header, a leading zero or a whole number
    * tells.
    */
-  private static boolean hasDecimalCommas(List<String> rows, String header, Doubts doubts) {
+  private static boolean hasDecimalCommas(
+      List<String> rows, String header, Consumer<Doubt> doubts) {
     if (!rows.stream().allMatch(row -> row.strip().matches("-?\\d+(,\\d+([eE][-+]?\\d+)?)?"))
         || rows.stream().noneMatch(row -> row.contains(","))) {
       return false;
@@ -155,11 +160,11 @@ record CsvLayout(
                     .count()
                 > 1;
     if (!decimal && !pairs && rows.stream().allMatch(row -> row.contains(","))) {
-      doubts.accept(
+      String cause =
           "rows such as "
               + TextFiles.quote(rows.get(0))
-              + " could be two columns, or one with a decimal comma; add a header that names each column",
-          "two columns");
+              + " could be two columns, or one with a decimal comma; add a header that names each column";
+      doubts.accept(new Doubt(cause, "two columns", true));
     }
     return decimal;
   }
@@ -180,7 +185,7 @@ record CsvLayout(
   }
 
   /** pandas names columns 0, 1, 2 and so on, which differ from a frame by having no decimals. */
-  private static boolean numbersTheColumns(List<String> rows, Doubts doubts) {
+  private static boolean numbersTheColumns(List<String> rows, Consumer<Doubt> doubts) {
     List<String> cells = cells(rows.get(0), separator(rows.get(0)));
     boolean indexed = cells.get(0).isEmpty();
     List<String> names = indexed ? cells.subList(1, cells.size()) : cells;
@@ -206,7 +211,8 @@ record CsvLayout(
     InputException.require(header || names.size() < UNLIKELY_FRAME, "%s", doubt);
     boolean whole = later.stream().flatMap(List::stream).allMatch(cell -> cell.matches("-?\\d+"));
     if (!indexed && (header ? names.size() == 1 : whole)) {
-      doubts.accept(doubt, header ? "the header" : "a frame");
+      doubts.accept(
+          new Doubt(doubt, header ? "the header" : "a frame", !header && !later.contains(names)));
     }
     return header;
   }

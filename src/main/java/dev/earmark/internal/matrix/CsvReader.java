@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a CSV matrix: one thread cuts the text into whole lines, and all of them parse it. */
@@ -42,10 +43,10 @@ final class CsvReader implements BlockReader {
   }
 
   static CsvLayout layout(Source source) {
-    return layout(source, (doubt, reading) -> {});
+    return layout(source, doubt -> {});
   }
 
-  static CsvLayout layout(Source source, CsvLayout.Doubts doubts) {
+  static CsvLayout layout(Source source, Consumer<CsvLayout.Doubt> doubts) {
     return CsvLayout.of(
         TextFiles.start(source, CHUNK_CHARS).lines().limit(HEADER_LINES).toList(), doubts);
   }
@@ -92,8 +93,10 @@ final class CsvReader implements BlockReader {
       layout =
           CsvLayout.of(
               new String(text, 0, end).lines().limit(HEADER_LINES).toList(),
-              (doubt, reading) ->
-                  listener.warn(source.name() + ": " + doubt + " (read as " + reading + ")"));
+              doubt ->
+                  listener.warn(
+                      "%s: %s (read as %s)"
+                          .formatted(source.name(), doubt.cause(), doubt.reading())));
       order = layout.positions(wanted);
     }
     CsvChunk chunk = new CsvChunk(layout, text, end, linesRead);

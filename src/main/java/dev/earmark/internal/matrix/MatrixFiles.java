@@ -132,19 +132,25 @@ public final class MatrixFiles {
 
   /** Refuses files that all leave a doubt. One that leaves none shows how they were all written. */
   private static void requireOneReading(List<Source> matrices) {
-    List<String> doubts = new ArrayList<>();
-    for (Source matrix : matrices) {
-      int before = doubts.size();
-      try {
-        if (!matrix.extension().equals("csv")
-            || CsvReader.layout(matrix, (doubt, reading) -> doubts.add(doubt)).headerLines() > 0
-            || doubts.size() == before) {
-          return;
-        }
-      } catch (InputException reportedLater) {
-        return;
-      }
+    if (matrices.stream().allMatch(matrix -> evenDoubt(matrix) != null)) {
+      throw InputException.of(
+          "%s: %s", matrices.get(0).name(), String.valueOf(evenDoubt(matrices.get(0))));
     }
-    throw InputException.of("%s: %s", matrices.get(0).name(), doubts.get(0));
+  }
+
+  private static @Nullable String evenDoubt(Source matrix) {
+    List<CsvLayout.Doubt> doubts = new ArrayList<>();
+    try {
+      if (matrix.extension().equals("csv")) {
+        CsvReader.layout(matrix, doubts::add);
+      }
+    } catch (InputException reportedLater) {
+      return null;
+    }
+    return doubts.stream()
+        .filter(CsvLayout.Doubt::even)
+        .map(CsvLayout.Doubt::cause)
+        .findFirst()
+        .orElse(null);
   }
 }

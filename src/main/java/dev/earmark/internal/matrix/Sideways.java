@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Notices matrices that have a column for each frame: all equally high, and wider than high. */
 final class Sideways {
-  /** No usual set of features has more rows than this, nor a sequence fewer columns. */
+  /** A sideways matrix has at most so many features down it, and at least so many frames across. */
   private static final int MOST_FEATURES = 1025;
 
   private static final int FEWEST_FRAMES = 30;

@@ -114,9 +114,7 @@ public final class ModelFiles {
         json.get("columns", List.of()).asStrings());
   }
 
-  /**
-   * Whether other programs, or Earmark itself, would take a file of this name for no kind of text.
-   */
+  /** Whether a name promises sound, a picture or anything else that is not plain text. */
   public static boolean isForeignName(Path path) {
     Source file = Source.of(path);
     return Folders.isAudio(file)

@@ -147,7 +147,7 @@ class OtherToolsTest {
     assertThat(tiers.get("parts").segments())
         .containsExactly(new Segment(1.5, 2.25, "a"), new Segment(2.25, 3, "b"));
     assertThat(tiers.get("gloss").segments()).containsExactly(new Segment(2.25, 3, "bee"));
-    assertThat(labels("a.eaf", ELAN, 0).speech())
+    assertThat(new Speech(labels("a.eaf", ELAN, 0)).utterances())
         .map(Segment::tier)
         .containsExactly("Anna", "Anna");
   }

@@ -27,11 +27,8 @@ public record EqualErrorRate(double rate, double threshold) implements Serializa
       double nextMiss = (double) missed / targets.length;
       double nextGap = 1 - (double) refused / others.length - nextMiss;
       if (nextGap <= 0) {
-        double threshold = missed < targets.length ? targets[missed] : score;
-        threshold =
-            refused < others.length && missed < targets.length
-                ? Math.min(threshold, others[refused])
-                : threshold;
+        double nextOther = refused < others.length ? others[refused] : Double.POSITIVE_INFINITY;
+        double threshold = missed < targets.length ? Math.min(targets[missed], nextOther) : score;
         return new EqualErrorRate(miss + (nextMiss - miss) * gap / (gap - nextGap), threshold);
       }
     }

@@ -30,7 +30,9 @@ import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.internal.chartpart.IChart;
 import org.knowm.xchart.style.AxesChartStyler;
+import org.knowm.xchart.style.HeatMapStyler;
 import org.knowm.xchart.style.Styler;
+import org.knowm.xchart.style.XYStyler;
 import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** A figure for a paper, as PNG or SVG. */
@@ -50,11 +52,10 @@ public final class Figure {
   /** The cost at the start and after each iteration. */
   static Figure ofCosts(List<Double> costs, String meaning) {
     XYChart chart = lines(640, 400, "Iteration", meaning);
-    chart.getStyler().setMarkerSize(5);
-    chart
-        .getStyler()
-        .setXAxisTickLabelsFormattingFunction(
-            x -> x % 1 == 0 ? String.valueOf(x.longValue()) : " ");
+    XYStyler style = chart.getStyler();
+    style.setMarkerSize(5);
+    style.setXAxisTickLabelsFormattingFunction(
+        x -> x % 1 == 0 ? String.valueOf(x.longValue()) : " ");
     double[] iterations = IntStream.range(0, costs.size()).asDoubleStream().toArray();
     double[] values = costs.stream().mapToDouble(Double::doubleValue).toArray();
     XYSeries series = line(chart, "cost", iterations, values, colour(0), 2);
@@ -71,17 +72,12 @@ public final class Figure {
     List<String> labels = List.copyOf(byLabel.keySet());
     XYChart chart =
         lines(900, 240 + 18 * labels.size(), waveform == null ? "Frame" : "Time (s)", "");
-    chart.getStyler().setPlotGridHorizontalLinesVisible(false);
-    chart.getStyler().setXAxisMin(0.0).setXAxisMax(duration);
-    chart
-        .getStyler()
-        .setYAxisMin(0.5 - labels.size() - 1)
-        .setYAxisMax(waveform == null ? -0.5 : 8.0);
-    chart.getStyler().setYAxisTicksVisible(false).setLegendVisible(true).setLegendFont(font(12));
-    chart
-        .getStyler()
-        .setLegendBorderColor(Color.WHITE)
-        .setLegendPosition(Styler.LegendPosition.OutsideE);
+    XYStyler style = chart.getStyler();
+    style.setPlotGridHorizontalLinesVisible(false);
+    style.setXAxisMin(0.0).setXAxisMax(duration);
+    style.setYAxisMin(0.5 - labels.size() - 1).setYAxisMax(waveform == null ? -0.5 : 8.0);
+    style.setYAxisTicksVisible(false).setLegendVisible(true).setLegendFont(font(12));
+    style.setLegendBorderColor(Color.WHITE).setLegendPosition(Styler.LegendPosition.OutsideE);
     byLabel.forEach(
         (label, own) -> {
           int row = labels.indexOf(label);
@@ -111,18 +107,17 @@ public final class Figure {
     int size = confusion.names().size();
     int side = Math.min(1600, Math.max(400, 120 + 40 * size));
     HeatMapChart chart = new HeatMapChart(side, side, Styler.ChartTheme.XChart);
-    plain(chart.getStyler());
+    HeatMapStyler style = chart.getStyler();
+    plain(style);
     chart.setXAxisTitle("Answer (" + confusion.unit() + ")");
     chart.setYAxisTitle("Reference");
-    chart.getStyler().setRangeColors(new Color[] {Color.WHITE, new Color(0x54bcc6)});
-    chart.getStyler().setShowValue(size <= 40).setHeatMapValueDecimalPattern("0.#");
-    chart.getStyler().setValueFont(font(12)).setMin(0);
-    chart.getStyler().setPlotGridLinesVisible(false).setPlotContentSize(1);
-    chart
-        .getStyler()
-        .setXAxisLabelRotation(
-            confusion.names().stream().anyMatch(label -> label.length() > 4) ? 45 : 0);
-    chart.getStyler().setXAxisTickMarkSpacingHint(12).setYAxisTickMarkSpacingHint(12);
+    style.setRangeColors(new Color[] {Color.WHITE, new Color(0x54bcc6)});
+    style.setShowValue(size <= 40).setHeatMapValueDecimalPattern("0.#");
+    style.setValueFont(font(12)).setMin(0);
+    style.setPlotGridLinesVisible(false).setPlotContentSize(1);
+    style.setXAxisLabelRotation(
+        confusion.names().stream().anyMatch(label -> label.length() > 4) ? 45 : 0);
+    style.setXAxisTickMarkSpacingHint(12).setYAxisTickMarkSpacingHint(12);
     List<Number[]> cells = new ArrayList<>();
     for (int row = 0; row < size; row++) {
       for (int column = 0; column < size; column++) {

@@ -3,7 +3,6 @@ package dev.earmark.task;
 import dev.earmark.corpus.Entry;
 import dev.earmark.label.Segment;
 import dev.earmark.math.Listener;
-import dev.earmark.model.Model;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +11,6 @@ import java.util.function.Consumer;
 /** A way to find an entry's segments: by tagging it, or by aligning its transcript. */
 @FunctionalInterface
 public interface Segmenter extends Serializable {
-  /** A model's own tags. */
-  static Segmenter of(Model model) {
-    return (entry, listener, sink) -> model.tag(entry.input(), listener, sink);
-  }
 
   /** Passes the segments on in order. They cover the entry without gaps. */
   void segments(Entry entry, Listener listener, Consumer<Segment> sink);

@@ -266,9 +266,12 @@ public final class Tagging extends Job<Tagging> {
       return segmenter(adaptedTo(corpus));
     }
     Model own = model;
-    return aligns
-        ? (entry, listener, sink) -> own.align(entry, listener).forEach(sink)
-        : given != null ? given : Segmenter.of(own);
+    if (aligns) {
+      return (entry, listener, sink) -> own.align(entry, listener).forEach(sink);
+    }
+    return given != null
+        ? given
+        : (entry, listener, sink) -> own.tag(entry.input(), listener, sink);
   }
 
   /** A pause between aligned words has no label. */

@@ -1,7 +1,6 @@
 package dev.earmark.internal.matrix;
 
 import dev.earmark.internal.math.Limits;
-import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -33,16 +32,6 @@ record BinaryLayout(
   /** Reads a header from the start of a file. */
   interface Header {
     BinaryLayout read(InputStream in) throws IOException;
-  }
-
-  static BinaryLayout of(Source source, Header header) {
-    try (InputStream in = source.open()) {
-      return header.read(in);
-    } catch (IOException e) {
-      throw source.failure(e);
-    } catch (InputException e) {
-      throw e.in(source.name());
-    }
   }
 
   static int checkShape(long rows, long columns) {

@@ -5,6 +5,8 @@ import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -85,8 +87,10 @@ final class Sideways {
   private static @Nullable Shape shape(Source matrix) {
     try {
       if (matrix.extension().equals("npy")) {
-        BinaryLayout layout = BinaryLayout.of(matrix, NpyHeader::read);
-        return new Shape(layout.rows(), layout.columns());
+        try (InputStream in = matrix.open()) {
+          BinaryLayout layout = NpyHeader.read(in);
+          return new Shape(layout.rows(), layout.columns());
+        }
       }
       int columns = matrix.extension().equals("csv") ? CsvReader.layout(matrix).columns() : 0;
       if (columns < FEWEST_FRAMES || matrix.size() > 30L * MOST_FEATURES * columns) {
@@ -95,7 +99,7 @@ final class Sideways {
       try (FrameStream frames = MatrixFiles.open(matrix)) {
         return new Shape(frames.skipAll(), columns);
       }
-    } catch (InputException reportedLater) {
+    } catch (IOException | InputException reportedLater) {
       return null;
     }
   }

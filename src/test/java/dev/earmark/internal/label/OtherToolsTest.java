@@ -60,7 +60,8 @@ class OtherToolsTest {
     return Stream.of(
         arguments(
             "text.json",
-            "[{\"start\": \"1.5\", \"end\": \"3\", \"label\": \"a b\"}, {\"start\": 60, \"end\": 90, \"label\": \"é\"}]"),
+            "[{\"start\": \"1.5\", \"end\": \"3\", \"label\": \"a b\"},"
+                + " {\"start\": 60, \"end\": 90, \"label\": \"é\"}]"),
         arguments(
             "noted.json",
             "// exported\n[{\"audio\": \"a.wav\", \"annotation_id\": 1, \"label\": [{\"start\": 1.5, \"end\": 3,"
@@ -168,7 +169,8 @@ class OtherToolsTest {
       delimiter = '|',
       value = {
         "a.trs | <Trans> | Transcriber",
-        "a.json | [{\"audio\":\"a\",\"annotation_id\":1,\"x\":[{\"start\":null,\"end\":1,\"labels\":[]}]}] | start is missing",
+        "a.json | [{\"audio\":\"a\",\"annotation_id\":1,"
+            + "\"x\":[{\"start\":null,\"end\":1,\"labels\":[]}]}] | start is missing",
         "a.xlsx | PK | Excel",
         "a.TextGrid | / | empty",
         "a.txt | <?xml version=\"1.0\"?><sv> | Sonic Visualiser XML",

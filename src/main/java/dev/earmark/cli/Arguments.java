@@ -6,11 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 
 /** What the user asked of a command: a flag beats a config file, which beats the default. */
 final class Arguments {
@@ -63,9 +61,19 @@ final class Arguments {
 
   /** Every value of an option that may be repeated. */
   <T> List<T> all(Option<T> option) {
-    return typed(option).stream()
-        .map(text -> blaming(option, () -> option.reader().apply(text)))
-        .toList();
+    Setting setting = settings.get(option.name());
+    if (setting == null) {
+      return List.of();
+    }
+    List<T> values = new ArrayList<>();
+    for (String text : setting.values()) {
+      try {
+        values.add(option.reader().apply(text));
+      } catch (InputException fault) {
+        throw fault.in(setting.origin());
+      }
+    }
+    return values;
   }
 
   /** Every value of an option as it was typed. As a path, a URI would lose one of its slashes. */
@@ -110,17 +118,12 @@ final class Arguments {
    * HmmOptions::withStates)}. A refusal names the flag or the config key.
    */
   <O, T> O apply(O options, Option<T> option, BiFunction<O, T, O> with) {
-    return find(option)
-        .map(value -> blaming(option, () -> with.apply(options, value)))
-        .orElse(options);
-  }
-
-  /** Puts the flag or the config key of an option that was given before any fault of some work. */
-  private <R> R blaming(Option<?> option, Supplier<R> work) {
+    Setting setting = settings.get(option.name());
+    Optional<T> value = find(option);
     try {
-      return work.get();
+      return value.isPresent() ? with.apply(options, value.get()) : options;
     } catch (InputException fault) {
-      throw fault.in(Objects.requireNonNull(settings.get(option.name())).origin());
+      throw setting == null ? fault : fault.in(setting.origin());
     }
   }
 }

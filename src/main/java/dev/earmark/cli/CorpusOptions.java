@@ -8,6 +8,7 @@ import dev.earmark.label.LabelOptions;
 import dev.earmark.label.LabelUnit;
 import dev.earmark.math.InputException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -35,10 +36,10 @@ final class CorpusOptions {
       Option.choice("label-unit", LabelUnit.values(), "What the times in label files count")
           .withDefault(LabelUnit.AUTO);
 
-  static final OptionGroup GROUP =
-      OptionGroup.of(
-          "Inputs and labels", LIST, CHANNEL, LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
-  static final OptionSet OF_LABELS = GROUP.without(LIST, CHANNEL);
+  static final OptionSet OF_LABELS =
+      OptionGroup.of("Labels", LABELS, MAP_LABEL, BACKGROUND, TIER, LABEL_UNIT);
+
+  static final OptionGroup GROUP = OptionGroup.of("Inputs and labels", LIST, CHANNEL, OF_LABELS);
 
   private CorpusOptions() {}
 
@@ -55,7 +56,11 @@ final class CorpusOptions {
     InputException.require(
         operands.indexOf("-") == operands.lastIndexOf("-"),
         "standard input can be read only once; give - once");
-    Corpus corpus = Corpus.fromInputs(operands.stream().map(run::source).toList(), run.console());
+    List<Source> inputs = new ArrayList<>();
+    for (String operand : operands) {
+      inputs.add(run.source(operand));
+    }
+    Corpus corpus = Corpus.fromInputs(inputs, run.console());
     for (String list : arguments.typed(LIST)) {
       corpus = corpus.plus(Corpus.fromList(run.source(list), run.console()));
     }
@@ -73,9 +78,13 @@ final class CorpusOptions {
   }
 
   static boolean hasRecordings(Corpus corpus) {
-    return corpus.entries().stream()
-        .map(Entry::source)
-        .anyMatch(source -> source == null || !MatrixFiles.isMatrix(source));
+    for (Entry entry : corpus.entries()) {
+      Source source = entry.source();
+      if (source == null || !MatrixFiles.isMatrix(source)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static LabelOptions labelOptions(Arguments arguments) {

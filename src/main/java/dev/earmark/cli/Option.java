@@ -5,10 +5,10 @@ import dev.earmark.math.InputException;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,8 +82,11 @@ record Option<T>(
 
   /** One of an enum's constants, typed in lower case with hyphens: {@code left-right}. */
   static <E extends Enum<E>> Option<E> choice(String name, E[] constants, String help) {
-    return listed(
-        name, Stream.of(constants).map(Suggestions::spelling).toList(), List.of(constants), help);
+    List<String> words = new ArrayList<>();
+    for (E constant : constants) {
+      words.add(Suggestions.spelling(constant));
+    }
+    return listed(name, words, List.of(constants), help);
   }
 
   @Override

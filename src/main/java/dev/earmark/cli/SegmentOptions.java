@@ -8,8 +8,8 @@ import dev.earmark.label.LabelWriter;
 import dev.earmark.task.Tagging;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The options that say which segments go where, and in what format. */
 final class SegmentOptions {
@@ -65,8 +65,10 @@ final class SegmentOptions {
   }
 
   private static List<String> formats() {
-    return Stream.concat(
-            Stream.of(TABLE), LabelFormat.writable().stream().map(Suggestions::spelling))
-        .toList();
+    List<String> words = new ArrayList<>(List.of(TABLE));
+    for (LabelFormat format : LabelFormat.writable()) {
+      words.add(Suggestions.spelling(format));
+    }
+    return words;
   }
 }

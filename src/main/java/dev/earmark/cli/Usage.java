@@ -1,7 +1,7 @@
 package dev.earmark.cli;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * How a command is called.
@@ -23,8 +23,11 @@ record Usage(
 
   /** Every option that the command takes. */
   List<Option<?>> options() {
-    return Stream.concat(groups.stream(), Stream.of(CommonOptions.GROUP))
-        .flatMap(group -> group.options().stream())
-        .toList();
+    List<Option<?>> options = new ArrayList<>();
+    for (OptionGroup group : groups) {
+      options.addAll(group.options());
+    }
+    options.addAll(CommonOptions.GROUP.options());
+    return options;
   }
 }

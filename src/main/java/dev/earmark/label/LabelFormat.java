@@ -31,7 +31,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,7 +166,13 @@ public enum LabelFormat {
 
   /** The formats that Earmark writes. */
   public static List<LabelFormat> writable() {
-    return Stream.of(values()).filter(format -> format.syntax instanceof WritableSyntax).toList();
+    List<LabelFormat> formats = new ArrayList<>();
+    for (LabelFormat format : values()) {
+      if (format.syntax instanceof WritableSyntax) {
+        formats.add(format);
+      }
+    }
+    return formats;
   }
 
   /** The writable format with this name, title or extension, in any letter case. */
@@ -187,9 +192,12 @@ public enum LabelFormat {
 
   /** The writable format that a file with this extension gets. */
   public static Optional<LabelFormat> byExtension(String extension) {
-    return writable().stream()
-        .filter(own -> own.extension().equalsIgnoreCase(extension))
-        .findFirst();
+    for (LabelFormat format : writable()) {
+      if (format.extension().equalsIgnoreCase(extension)) {
+        return Optional.of(format);
+      }
+    }
+    return Optional.empty();
   }
 
   /** What people call it, such as "Praat TextGrid". */

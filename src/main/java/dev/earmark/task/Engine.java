@@ -12,8 +12,6 @@ import dev.earmark.math.Listener;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where the work on a corpus runs: on this machine's threads, or on a cluster. */
@@ -43,24 +41,7 @@ public interface Engine extends AutoCloseable {
    */
   default <R> Iterable<Result<R>> run(
       String stage, Corpus corpus, Work<R> work, Listener listener) {
-    List<Entry> entries = corpus.entries();
-    return () -> {
-      boolean alone = entries.size() == 1 && isLocal();
-      listener.progress(stage, 0, alone ? 0 : entries.size());
-      // A lone input reports its own progress, which a result would not carry.
-      Work<R> heard = (entry, collector) -> work.apply(entry, listener);
-      Supplier<Result<R>> next =
-          alone ? () -> Result.of(entries.get(0), heard) : map(entries, work)::next;
-      return IntStream.rangeClosed(1, entries.size())
-          .mapToObj(
-              done -> {
-                Result<R> result = next.get();
-                result.tell(listener);
-                listener.progress(stage, done, entries.size());
-                return result;
-              })
-          .iterator();
-    };
+    return () -> new Stage<>(this, stage, corpus.entries(), work, listener);
   }
 
   /**

@@ -42,13 +42,6 @@ public record Result<R>(
     results.forEachRemaining(result -> Optional.ofNullable(result.value).ifPresent(action));
   }
 
-  void tell(Listener listener) {
-    warnings.forEach(listener::warn);
-    if (fault != null) {
-      listener.failed(fault);
-    }
-  }
-
   /** Whether there is a value. */
   public boolean succeeded() {
     return fault == null;

@@ -14,8 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,19 +101,10 @@ public final class Json {
     return field.value != null ? field : new Json(file, field.path, fallback);
   }
 
-  /** What a reader makes of a field, or null if it is missing. */
-  public <T> @Nullable T find(String key, Function<Json, T> reader) {
-    return has(key) ? reader.apply(get(key)) : null;
-  }
-
-  /** Makes something of this value. A fault that names no file is laid to this field. */
-  public <T> T validating(Supplier<T> maker) {
-    try {
-      return maker.get();
-    } catch (InputException fault) {
-      String cause = String.valueOf(fault.getMessage());
-      throw cause.startsWith(file + ":") ? fault : fault("is not valid: %s", cause);
-    }
+  /** A fault in making something of this value, laid to this field unless it names its own. */
+  public InputException invalid(InputException fault) {
+    String cause = String.valueOf(fault.getMessage());
+    return cause.startsWith(file + ":") ? fault : fault("is not valid: %s", cause);
   }
 
   /** Whether a field is there and is not null. */
@@ -125,7 +114,11 @@ public final class Json {
 
   /** The keys of an object, in order. */
   public List<String> keys() {
-    return fields().keySet().stream().map(String.class::cast).toList();
+    List<String> keys = new ArrayList<>();
+    for (Object key : fields().keySet()) {
+      keys.add((String) key);
+    }
+    return keys;
   }
 
   /** Refuses a field with any other key, and suggests the nearest. */
@@ -168,11 +161,6 @@ public final class Json {
     return elements;
   }
 
-  /** What a reader makes of each element of an array. */
-  public <T> List<T> asList(Function<Json, T> reader) {
-    return asList().stream().map(reader).toList();
-  }
-
   public String asString() {
     if (value instanceof String text) {
       return text;
@@ -182,7 +170,11 @@ public final class Json {
 
   /** An array of strings. */
   public List<String> asStrings() {
-    return asList(Json::asString);
+    List<String> strings = new ArrayList<>();
+    for (Json element : asList()) {
+      strings.add(element.asString());
+    }
+    return strings;
   }
 
   /** A constant, spelt as {@link Suggestions#spelling} does. */
@@ -242,7 +234,12 @@ public final class Json {
 
   /** An array of arrays of finite numbers, of exactly this shape. */
   public double[][] asMatrix(int rows, int columns) {
-    return asList(rows).stream().map(row -> row.asDoubles(columns)).toArray(double[][]::new);
+    List<Json> elements = asList(rows);
+    double[][] matrix = new double[rows][];
+    for (int row = 0; row < rows; row++) {
+      matrix[row] = elements.get(row).asDoubles(columns);
+    }
+    return matrix;
   }
 
   /** The value in plain Java types, as {@link #write} takes them. */

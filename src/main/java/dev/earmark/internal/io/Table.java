@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +43,11 @@ public abstract class Table implements Closeable, Flushable {
 
   /** CSV with a header. */
   public static Table csv(Writer writer, List<Column> columns) throws IOException {
-    writer.write(Csv.row(columns.stream().map(Column::name).toList()));
+    List<String> names = new ArrayList<>();
+    for (Column column : columns) {
+      names.add(column.name());
+    }
+    writer.write(Csv.row(names));
     return new Table(writer, columns) {
       @Override
       public void row(@Nullable Object... cells) throws IOException {

@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A label file in any {@link LabelFormat}, with the labels of one recording or of many. */
 public final class LabelFile {
@@ -26,11 +24,15 @@ public final class LabelFile {
   private static final Set<LabelFormat> NEVER_EMPTY =
       EnumSet.of(LabelFormat.TEXTGRID, LabelFormat.EAF, LabelFormat.JSON, LabelFormat.MLF);
 
-  private static final Set<String> EXTENSIONS =
-      Stream.of(LabelFormat.values())
-          .flatMap(format -> format.extensions().stream())
-          .map(extension -> extension.toLowerCase(Locale.ROOT))
-          .collect(Collectors.toSet());
+  private static final Set<String> EXTENSIONS = new HashSet<>();
+
+  static {
+    for (LabelFormat format : LabelFormat.values()) {
+      for (String extension : format.extensions()) {
+        EXTENSIONS.add(extension.toLowerCase(Locale.ROOT));
+      }
+    }
+  }
 
   private final String name;
   private final String extension;

@@ -57,7 +57,9 @@ public final class ConfigFile {
   }
 
   private static List<String> words(Json value) {
-    return value.isArray() ? value.asList(ConfigFile::word) : List.of(word(value));
+    return value.isArray()
+        ? value.asList().stream().map(ConfigFile::word).toList()
+        : List.of(word(value));
   }
 
   private static String word(Json value) {

@@ -6,6 +6,7 @@ import dev.earmark.internal.crf.Scaling;
 import dev.earmark.internal.crf.Shape;
 import dev.earmark.internal.io.Json;
 import dev.earmark.internal.io.Suggestions;
+import dev.earmark.math.InputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -75,11 +76,14 @@ final class CrfJson {
         json.has("edge-frames")
             ? json.get("edge-frames").asList(labels.size()).stream().mapToInt(Json::asInt).toArray()
             : new int[labels.size()];
-    int hidden = json.get("hidden").asInt();
-    int context = json.get("context").asInt();
-    Shape shape =
-        json.validating(
-            () -> new Shape(means.length, new LabelStates(edgeFrames), hidden, context));
+    Shape shape;
+    try {
+      int context = json.get("context").asInt();
+      shape =
+          new Shape(means.length, new LabelStates(edgeFrames), json.get("hidden").asInt(), context);
+    } catch (InputException fault) {
+      throw json.invalid(fault);
+    }
     double[] weights = new double[shape.weightCount()];
     place(json.get("transitions"), labels.size(), labels.size(), weights, 0);
     for (Json pair : json.get("forbidden", List.of()).asList()) {

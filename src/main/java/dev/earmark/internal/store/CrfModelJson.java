@@ -7,6 +7,7 @@ import dev.earmark.internal.model.CrfFeatures;
 import dev.earmark.model.CrfModel;
 import dev.earmark.model.HmmModel;
 import dev.earmark.model.Provenance;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -45,12 +46,14 @@ final class CrfModelJson {
         "crf",
         "provenance");
     LiveFrontEnd frontEnd = json.has("front-end") ? frontEnd(json) : null;
-    List<HmmModel> hmms =
-        json.get("hmm-models", List.of()).asList(hmm -> HmmJson.read(hmm, Provenance.NONE));
+    List<HmmModel> hmms = new ArrayList<>();
+    for (Json hmm : json.get("hmm-models", List.of()).asList()) {
+      hmms.add(HmmJson.read(hmm, Provenance.NONE));
+    }
     return new CrfModel(
         new CrfFeatures(frontEnd, hmms),
         CrfJson.read(json.get("crf")),
-        json.find("background", Json::asString),
+        json.has("background") ? json.get("background").asString() : null,
         provenance);
   }
 

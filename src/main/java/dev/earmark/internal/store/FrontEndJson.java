@@ -7,6 +7,7 @@ import dev.earmark.feature.MelBands;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.feature.Normalisation.Level;
 import dev.earmark.internal.io.Json;
+import dev.earmark.math.InputException;
 
 /** A front end within a model file. The keys are the names of its options. */
 final class FrontEndJson {
@@ -29,7 +30,11 @@ final class FrontEndJson {
         "warp",
         "cepstra",
         "deltas");
-    return json.validating(() -> new FrontEnd(options(json)));
+    try {
+      return new FrontEnd(options(json));
+    } catch (InputException fault) {
+      throw json.invalid(fault);
+    }
   }
 
   private static FrontEndOptions options(Json json) {

@@ -81,13 +81,16 @@ final class HmmJson {
         "silence",
         "reference",
         "provenance");
-    List<Hmm> hmms = json.get("hmms").asList(HmmJson::hmm);
+    List<Hmm> hmms = new ArrayList<>();
+    for (Json hmm : json.get("hmms").asList()) {
+      hmms.add(hmm(hmm));
+    }
     if (hmms.isEmpty()) {
       throw json.get("hmms").fault("is empty; give at least one HMM");
     }
-    FrontEnd frontEnd = json.find("front-end", FrontEndJson::read);
-    HmmSet set =
-        new HmmSet(hmms, json.find("silence", HmmJson::hmm), json.get("switch-cost", 0).asDouble());
+    FrontEnd frontEnd = json.has("front-end") ? FrontEndJson.read(json.get("front-end")) : null;
+    Hmm silence = json.has("silence") ? hmm(json.get("silence")) : null;
+    HmmSet set = new HmmSet(hmms, silence, json.get("switch-cost", 0).asDouble());
     HmmModel model =
         HmmModel.of(frontEnd, set, json.get("confidence-scale", 1).asDouble(), provenance);
     if (!json.has("reference")) {
@@ -126,18 +129,22 @@ final class HmmJson {
     double[][] transitions = json.get("transitions").asMatrix(start.length, start.length);
     double[] end = json.has("end") ? json.get("end").asDoubles(start.length) : null;
     double[] exits = json.has("exits") ? json.get("exits").asDoubles(start.length) : null;
-    return json.validating(() -> new Hmm(label, start, transitions, end, states).withExits(exits));
+    try {
+      return new Hmm(label, start, transitions, end, states).withExits(exits);
+    } catch (InputException fault) {
+      throw json.invalid(fault);
+    }
   }
 
   private static Mixture mixture(Covariance type, Json weights, Json means, Json covariances) {
     double[] shares = weights.asDoubles();
     int components = shares.length;
-    weights.validating(
-        () -> {
-          Probabilities.check(
-              "it", shares, Limits.within("components", components, 1, Limits.COMPONENTS));
-          return shares;
-        });
+    try {
+      Probabilities.check(
+          "it", shares, Limits.within("components", components, 1, Limits.COMPONENTS));
+    } catch (InputException fault) {
+      throw weights.invalid(fault);
+    }
     int size = means.asList(components).get(0).asDoubles().length;
     double[][] centres = means.asMatrix(components, size);
     double[][] spreads = new double[components][];
@@ -155,8 +162,7 @@ final class HmmJson {
       return new Mixture(type, shares, centres, spreads);
     } catch (InputException fault) {
       String cause = String.valueOf(fault.getMessage());
-      throw (cause.startsWith("covariances") ? covariances : means)
-          .fault("is not valid: %s", cause);
+      throw (cause.startsWith("covariances") ? covariances : means).invalid(fault);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.earmark.model.HmmModel;
 import dev.earmark.model.Model;
 import dev.earmark.model.Provenance;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,11 +106,15 @@ public final class ModelFiles {
       options.put(name, json.get("options").get(name).asString());
     }
 
+    List<Double> costs = new ArrayList<>();
+    for (double cost : json.get("costs").asDoubles()) {
+      costs.add(cost);
+    }
     return new Provenance(
         options,
         json.get("sequences").asLong(),
         json.get("frames").asLong(),
-        json.get("costs").asList(Json::asDouble),
+        costs,
         json.get("converged").asBoolean(),
         json.get("columns", List.of()).asStrings());
   }

@@ -96,7 +96,7 @@ final class PhoneJson {
       }
       questions.add(new ContextTree.Question(fields[0] == 0, neighbours, fields[1], fields[2]));
     }
-    List<float[]> mixtures = json.get("mixtures").asList(PhoneJson::floats);
+    List<float[]> mixtures = json.get("mixtures").asList().stream().map(PhoneJson::floats).toList();
     ContextTree tree = new ContextTree(integers(json.get("roots")), questions);
     double[] stays = json.get("stays").asDoubles();
     try {

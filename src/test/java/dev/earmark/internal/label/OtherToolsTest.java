@@ -56,7 +56,7 @@ class OtherToolsTest {
       </ANNOTATION_DOCUMENT>
       """;
 
-  static Stream<Arguments> sameSpans() {
+  static Stream<Arguments> looseJson() {
     return Stream.of(
         arguments(
             "text.json",
@@ -65,7 +65,11 @@ class OtherToolsTest {
         arguments(
             "noted.json",
             "// exported\n[{\"audio\": \"a.wav\", \"annotation_id\": 1, \"label\": [{\"start\": 1.5, \"end\": 3,"
-                + " \"labels\": [\"a b\"]}, {\"start\": \"60\", \"end\": 90, \"labels\": [\"é\"]}]}]"),
+                + " \"labels\": [\"a b\"]}, {\"start\": \"60\", \"end\": 90, \"labels\": [\"é\"]}]}]"));
+  }
+
+  static Stream<Arguments> sameSpans() {
+    return Stream.of(
         arguments("a.eaf", ELAN),
         arguments(
             "a.srt",
@@ -129,7 +133,7 @@ class OtherToolsTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("sameSpans")
+  @MethodSource({"sameSpans", "looseJson"})
   void everyToolsFileGivesTheSameSegmentsAndDamageGivesAMessage(String name, String text) {
     assertThat(LabelFileTest.read(name, text).annotation().segments()).isEqualTo(SPANS);
     assertThat(

@@ -45,12 +45,11 @@ record CsvLayout(
     int first = 0;
     while (first < lines.size() && !hasValue(lines.get(first))) {
       first++;
-      // pandas writes a missing value in a lone column like this, and it is no title.
-      InputException.require(
-          !lines.get(first - 1).equals("\"\""),
-          "row %d, column 1 is empty; replace it with a finite number such as 1234.5",
-          first);
     }
+    // A lone column's missing value, as pandas writes it. Under a title, it is only an empty row.
+    InputException.require(
+        first == 0 || !lines.get(0).equals("\"\""),
+        "row 1, column 1 is empty; replace it with a finite number such as 1234.5");
     InputException.require(
         first < lines.size(),
         "there are no rows of numbers; give a row a frame, or name a list of files with `list`");

@@ -19,6 +19,10 @@ final class Scene {
   private static final int LEAD = 2;
   private static final int TRAIL = 3;
 
+  // In a room they also take in the echo, for at most so many hops, until it has fallen so far.
+  private static final int ECHO_HOPS = 12;
+  private static final double ECHO_DECIBELS = 27;
+
   // Speech this far below the background may be missed; this far, it cannot be heard.
   private static final double DOUBTFUL_DECIBELS = -6;
   private static final double MASKED_DECIBELS = -16;
@@ -141,13 +145,32 @@ final class Scene {
     }
     boolean reverberant = random.nextDouble() < 0.45;
     double spread = random.nextBoolean() ? 6 : 20;
+    float[] echo = new float[samples.length];
     for (int i = 0; i < speakers.length; i++) {
-      float[] track = speakers[i].track;
-      mixer.equalize(track, random);
-      track = reverberant ? mixer.reverberate(track, random) : track;
-      Signals.add(track, i == 0 ? 1 : amplitude(-random.nextDouble(spread)), samples, 0);
+      float[] direct = speakers[i].track;
+      mixer.equalize(direct, random);
+      float[] heard = reverberant ? mixer.reverberate(direct, random) : direct;
+      double gain = i == 0 ? 1 : amplitude(-random.nextDouble(spread));
+      Signals.add(heard, gain, samples, 0);
+      Signals.add(heard, gain, echo, 0);
+      Signals.add(direct, -gain, echo, 0);
     }
+    takeInEcho(echo);
     joinWords();
+  }
+
+  private void takeInEcho(float[] echo) {
+    for (Run run : Run.of(speech, true)) {
+      double audible = level(samples, run.start(), run.end()) * amplitude(-ECHO_DECIBELS);
+      int end = Math.min(speech.length, run.end() + ECHO_HOPS);
+      for (int t = run.end(); t < end && level(echo, t, t + 1) > audible; t++) {
+        speech[t] = true;
+      }
+    }
+  }
+
+  private static double level(float[] signal, int fromHop, int toHop) {
+    return Signals.activeLevel(Arrays.copyOfRange(signal, fromHop * HOP, toHop * HOP));
   }
 
   private void joinWords() {

@@ -56,16 +56,16 @@ public final class TaggerRecipe {
   private static final CrfOptions TRAINING =
       CrfOptions.defaults().withHoldOut(0).withBatchFrames(4096).withL2(30).withDropout(0.05);
 
-  private static final int FIRST_SCENES = 20_000;
+  private static final int FIRST_SCENES = 30_000;
 
   /** A later round, whose scenes have the seeds from {@code firstSeed}. */
   record Round(int firstSeed, int scenes, int passes, double learningRate) {}
 
   static final List<Round> ROUNDS =
-      List.of(new Round(FIRST_SCENES, 30_000, 4, 0.002), new Round(50_000, 8000, 2, 0.0006));
-
-  /** The last round's weights count for this much, beside those that it started from. */
-  private static final double LAST_SHARE = 0.7;
+      List.of(
+          new Round(100_000, 40_000, 3, 0.002),
+          new Round(200_000, 40_000, 3, 0.0015),
+          new Round(300_000, 40_000, 2, 0.0008));
 
   private TaggerRecipe() {}
 
@@ -73,15 +73,13 @@ public final class TaggerRecipe {
   public static void main(String[] arguments) throws IOException {
     Material material = new Material(Path.of(arguments[0]));
     CrfOptions options =
-        TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(5);
-    Fit<Crf> first = trainer(material, 0, FIRST_SCENES, options).fit(LABELS);
-    CrfModel model = model(first);
-    CrfModel before = model;
+        TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(3);
+    CrfModel model = model(trainer(material, 0, FIRST_SCENES, options).fit(LABELS));
     for (Round round : ROUNDS) {
-      before = model;
+      write(model, Path.of(arguments[0], "before-" + round.firstSeed + ".json.gz"));
       model = goOn(material, model, round);
     }
-    write(between(before, model, LAST_SHARE), Path.of(arguments[1]));
+    write(model, Path.of(arguments[1]));
   }
 
   static CrfModel goOn(Material material, CrfModel start, Round round) {
@@ -123,24 +121,13 @@ public final class TaggerRecipe {
     return Batch.of(List.of(new Sequence<>("scene " + seed, frames, labels)));
   }
 
-  /** Weights between those of two rounds err less than either's. */
-  static CrfModel between(CrfModel earlier, CrfModel later, double share) {
-    double[] weights = earlier.crf().weights();
-    double[] others = later.crf().weights();
-    Arrays.setAll(weights, i -> (1 - share) * weights[i] + share * others[i]);
-    return model(later.crf().withWeights(weights), later.provenance());
-  }
-
-  private static CrfModel model(Fit<Crf> fit) {
-    return model(fit.model(), Provenance.of(fit));
-  }
-
   /** Weights of three decimals keep the file small, and tag as well. */
-  private static CrfModel model(Crf crf, Provenance provenance) {
+  private static CrfModel model(Fit<Crf> fit) {
+    Crf crf = fit.model();
     double[] rounded =
         Arrays.stream(crf.weights()).map(w -> Math.rint(1000 * w) / 1000 + 0).toArray();
     var features = new CrfFeatures(FRONT_END, List.of());
-    return new CrfModel(features, crf.withWeights(rounded), LABELS.get(0), provenance);
+    return new CrfModel(features, crf.withWeights(rounded), LABELS.get(0), Provenance.of(fit));
   }
 
   static void write(CrfModel model, Path file) throws IOException {

@@ -57,15 +57,7 @@ record CrfSearch(
   /** Passes on each frame's probability of each label, given all the frames. */
   Timeline marginals(Consumer<Frames> sink) {
     Smoother.Sink collector =
-        (nodes, posteriors, count) -> {
-          double[][] columns = new double[crf.labels().size()][count];
-          for (int label = 0; label < columns.length; label++) {
-            for (int t = 0; t < count; t++) {
-              columns[label][t] = crf.shape().states().sum(label, posteriors[t]);
-            }
-          }
-          sink.accept(Frames.ofColumns(columns, count));
-        };
+        (nodes, posteriors, count) -> sink.accept(crf.shape().states().byLabel(posteriors, count));
     int step = Decoder.Options.WHOLE.step();
     Smoother smoother = new Smoother(crf.graph(), step, step, 1, collector);
     score(false, smoother::accept);

@@ -2,16 +2,15 @@ package dev.earmark.recipe;
 
 import static dev.earmark.recipe.Phrase.HOP;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import dev.earmark.internal.io.Csv;
+import dev.earmark.internal.io.TextFiles;
+import dev.earmark.io.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVRecord;
+import java.util.function.UnaryOperator;
 
 /**
  * Generates the labels of the voices: the aligner's words where there is a transcript, and
@@ -26,18 +25,17 @@ final class Labeller {
 
   /** Reads what {@code earmark align --format csv} printed. */
   Labeller(Path table) {
-    try (var rows =
-        CSVFormat.DEFAULT.builder().setHeader().get().parse(Files.newBufferedReader(table))) {
-      for (CSVRecord row : rows) {
-        if (row.get("tier").equals("words")) {
-          String name = row.get("file").replaceAll(".*/|\\.\\w+$", "");
-          words
-              .computeIfAbsent(name, key -> new ArrayList<>())
-              .add(new Run(hop(row.get("start")), hop(row.get("end"))));
-        }
+    List<String> lines = TextFiles.read(Source.of(table)).lines().toList();
+    List<String> header = Csv.split(lines.get(0), ',');
+    for (String line : lines.subList(1, lines.size())) {
+      List<String> cells = Csv.split(line, ',');
+      UnaryOperator<String> row = column -> cells.get(header.indexOf(column));
+      if (row.apply("tier").equals("words")) {
+        String name = row.apply("file").replaceAll(".*/|\\.\\w+$", "");
+        words
+            .computeIfAbsent(name, key -> new ArrayList<>())
+            .add(new Run(hop(row.apply("start")), hop(row.apply("end"))));
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -91,7 +91,7 @@ public final class PhoneLoop {
           for (int state = 0; state < graph.states(); state++) {
             GraphBuilder.Copy<Integer> copy = builder.copyOf(state);
             for (int t = 0; t < count; t++) {
-              columns[1 + copy.label()][t] += posteriors[t][copy.unit().rows()[0]];
+              columns[1 + copy.label()][t] += posteriors[copy.unit().rows()[0]][t];
             }
           }
           sink.accept(Frames.ofColumns(columns, count));

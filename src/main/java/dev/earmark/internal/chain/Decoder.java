@@ -122,7 +122,7 @@ public final class Decoder {
     for (int t = 0; t < count; t++) {
       Arrays.fill(labelPosteriors, 0);
       for (int row = 0; row < graph.labels.length; row++) {
-        labelPosteriors[graph.labels[row]] += posteriors[t][row];
+        labelPosteriors[graph.labels[row]] += posteriors[row][t];
       }
       if (frame == 0) {
         begin();

@@ -30,7 +30,7 @@ public final class Graph implements Serializable {
   final int states;
   final int[] rows;
   final int[] labels;
-  final boolean ownRows;
+
   final double[] start;
   final double[] end;
   private final List<Edge> edges;
@@ -55,7 +55,7 @@ public final class Graph implements Serializable {
     this.states = rows.length;
     this.rows = rows;
     this.labels = labels;
-    this.ownRows = Arrays.equals(rows, IntStream.range(0, labels.length).toArray());
+
     this.start = logStart;
     this.end = logEnd;
     this.edges = List.copyOf(edges);

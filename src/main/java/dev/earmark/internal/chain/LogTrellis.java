@@ -56,18 +56,11 @@ final class LogTrellis {
   }
 
   private static double logSumInto(Graph graph, int state, double[] from) {
-    double best = Logs.ZERO;
-    double rest = 0;
+    double sum = Logs.ZERO;
     for (int k = graph.firstInto[state]; k < graph.firstInto[state + 1]; k++) {
-      double term = from[graph.sources[k]] + graph.scores[k];
-      if (term > best) {
-        rest = best - term > Logs.NEGLIGIBLE ? (rest + 1) * Math.exp(best - term) : 0;
-        best = term;
-      } else if (term - best > Logs.NEGLIGIBLE) {
-        rest += Math.exp(term - best);
-      }
+      sum = LogSums.of(sum, from[graph.sources[k]] + graph.scores[k]);
     }
-    return rest == 0 ? best : best + Math.log(1 + rest);
+    return sum;
   }
 
   /** Adds one frame's node scores, lowers the vector to a maximum of 0, and returns by how much. */

@@ -1,7 +1,5 @@
 package dev.earmark.internal.chain;
 
-import java.util.Arrays;
-
 /** What forward and backward found in a {@link Window}: log Z, and its gradient for each score. */
 public final class Posteriors {
   private final Graph graph;
@@ -39,7 +37,7 @@ public final class Posteriors {
   }
 
   /**
-   * The probability of each row at each frame, as {@code [frame][row]} in padded rows. The matrix
+   * The probability of each row at each frame, as {@code [row][frame]} in padded rows. The matrix
    * belongs to this thread: the caller may change it, and the next window overwrites it.
    */
   public double[][] rows() {
@@ -62,16 +60,8 @@ public final class Posteriors {
   }
 
   void record(int frame, double[] gamma) {
-    double[] row = rows[frame];
-    if (graph.ownRows) {
-      for (int j = 0; j < graph.states; j++) {
-        row[j] = gamma[j];
-      }
-      return;
-    }
-    Arrays.fill(row, 0, graph.rows(), 0);
     for (int j = 0; j < graph.states; j++) {
-      row[graph.rows[j]] += gamma[j];
+      rows[graph.rows[j]][frame] += gamma[j];
     }
   }
 

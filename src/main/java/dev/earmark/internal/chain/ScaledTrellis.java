@@ -1,8 +1,6 @@
 package dev.earmark.internal.chain;
 
-import dev.earmark.internal.kernel.Products;
 import dev.earmark.internal.kernel.Recurrence;
-import dev.earmark.internal.kernel.Rows;
 import dev.earmark.internal.kernel.Softmax;
 import dev.earmark.internal.math.Scratch;
 
@@ -22,28 +20,33 @@ import dev.earmark.internal.math.Scratch;
 final class ScaledTrellis {
   private static final double SAFE = 1e-60;
 
-  /** With no factor below this, p is always safe, and four steps cannot come near underflow. */
+  /** With no factor below this, p is always safe. */
   private static final double AMPLE = 1e-31;
 
+  /** Between two looks at its size, alpha changes by at most so many powers of two. */
+  private static final int DRIFT = 400;
+
   private final Scratch shareRows = new Scratch();
-  private final Scratch gainRows = new Scratch();
-  private final Scratch alphaRows = new Scratch();
-  private final Scratch pairRows = new Scratch();
-  private double[][] gains = new double[0][];
-  private double[][] alphas = new double[0][];
+
+  // A row of states for each frame, end to end.
+  private double[] gains = new double[0];
+  private double[] alphas = new double[0];
   private double[] moved = new double[0];
+  private int stride;
 
   /** As {@link LogTrellis#forward}, for two frames or more. NaN, and no change, if it gave up. */
   double forward(
       Graph graph, DenseEdges edges, double[][] nodes, int from, int count, double[] logAlpha) {
     int states = graph.states;
-    double logScale = (count - 1) * edges.logScale + prepareGains(graph, nodes, from, count);
-    alphas = alphaRows.get(count, states);
-    if (moved.length < states) {
-      moved = new double[Rows.padded(states)];
+    stride = edges.forward.stride();
+    if (gains.length < count * stride) {
+      gains = new double[count * stride];
+      alphas = new double[count * stride];
+      moved = new double[count * stride];
     }
+    double logScale = (count - 1) * edges.logScale + prepareGains(graph, nodes, from, count);
     for (int j = 0; j < states; j++) {
-      alphas[0][j] = logAlpha[j] > Softmax.FLUSH ? Math.exp(logAlpha[j]) : 0;
+      alphas[j] = logAlpha[j] > Softmax.FLUSH ? Math.exp(logAlpha[j]) : 0;
     }
     logScale += recurse(edges, states, count);
     if (!Double.isFinite(logScale)) {
@@ -51,7 +54,7 @@ final class ScaledTrellis {
     }
     // The last frame stays in logs, because the end scores may favour a state that was dropped.
     for (int j = 0; j < states; j++) {
-      logAlpha[j] = Math.log(moved[j]);
+      logAlpha[j] = Math.log(moved[(count - 1) * stride + j]);
     }
     return logScale + LogTrellis.observe(graph, nodes, from + count - 1, logAlpha);
   }
@@ -61,99 +64,92 @@ final class ScaledTrellis {
     double[][] shares = shareRows.get(graph.rows() + 1, count);
     double[] bests = shares[graph.rows()];
     Softmax.columns(Softmax.Stage.TERMS, nodes, 0, graph.rows(), from, count - 1, shares, bests, 0);
-    gains = gainRows.get(count, graph.states);
     for (int j = 0; j < graph.states; j++) {
-      double[] row = shares[graph.rows[j]];
-      for (int t = 1; t < count - 1; t++) {
-        gains[t][j] = row[t];
-      }
+      spread(shares[graph.rows[j]], count - 1, j);
     }
-    double logScale = 0;
-    for (int t = 1; t < count - 1; t++) {
-      logScale += bests[t];
+    return sum(bests, 1, count - 1);
+  }
+
+  private void spread(double[] row, int count, int state) {
+    for (int t = 1; t < count; t++) {
+      gains[t * stride + state] = row[t];
     }
-    return logScale;
   }
 
   private double recurse(DenseEdges edges, int states, int count) {
-    boolean vectors = Recurrence.usesVectors(states, count);
     boolean checked = edges.smallest < AMPLE;
+    // A step shrinks alpha's sum by at most the smallest factor, and grows it by the states'
+    // number.
+    int steps = checked ? 1 : DRIFT / (1 - Math.getExponent(edges.smallest / states));
+    var run = new Recurrence.Run(alphas, gains, moved, alphas, null);
     long exponents = 0;
-    for (int t = 1; t < count; t++) {
-      double[] alpha = alphas[t - 1];
-      double sum = checked || (t & 3) == 1 ? sum(alpha, states) : 1;
+    for (int t = 0; t < count - 1; t += steps) {
+      double sum = sum(alphas, t * stride, t * stride + states);
       if (sum < 1e-20 || sum > 1e20) {
         if (sum == 0) {
           return Double.NaN;
         }
         exponents += Math.getExponent(sum);
-        sum = rescale(alpha, gains[t - 1], states, sum);
+        sum = rescale(t * stride, states, sum);
       }
-      Recurrence.step(vectors, alpha, edges.forward, gains[t], moved, alphas[t]);
-      if (checked && !allAbove(moved, states, SAFE * sum)) {
+      edges.forward.run(run, t, Math.min(t + steps, count - 1));
+      if (checked && !allAbove((t + 1) * stride, states, SAFE * sum)) {
         return Double.NaN;
       }
     }
     return exponents * Math.log(2);
   }
 
-  private static double sum(double[] values, int length) {
+  private static double sum(double[] values, int from, int to) {
     double sum = 0;
-    for (int j = 0; j < length; j++) {
-      sum += values[j];
+    for (int i = from; i < to; i++) {
+      sum += values[i];
     }
     return sum;
   }
 
   /** Scales by a power of two. The gains take it too, so that alpha times beta still sums to 1. */
-  private static double rescale(double[] alpha, double[] gain, int states, double sum) {
+  private double rescale(int at, int states, double sum) {
     double factor = Math.scalb(1.0, -Math.getExponent(sum));
-    for (int j = 0; j < states; j++) {
-      alpha[j] *= factor;
-      gain[j] *= factor;
+    for (int i = at; i < at + states; i++) {
+      alphas[i] *= factor;
+      gains[i] *= factor;
     }
     return sum * factor;
   }
 
-  private static boolean allAbove(double[] values, int length, double bound) {
-    for (int j = 0; j < length; j++) {
-      if (values[j] < bound) {
+  private boolean allAbove(int at, int states, double bound) {
+    for (int i = at; i < at + states; i++) {
+      if (moved[i] < bound) {
         return false;
       }
     }
     return true;
   }
 
-  /** As {@link LogTrellis#backward}. Each r takes the place of its frame's gains. */
+  /** As {@link LogTrellis#backward}. Each r takes the place of its frame's gains, and beta of p. */
   void backward(
       Graph graph, DenseEdges edges, int from, int count, double[] gamma, Posteriors result) {
-    int states = graph.states;
-    boolean vectors = Recurrence.usesVectors(states, count);
-    for (int j = 0; j < states; j++) {
-      gains[count - 1][j] = gamma[j] / moved[j];
+    int last = (count - 1) * stride;
+    for (int j = 0; j < graph.states; j++) {
+      gains[last + j] = gamma[j] / moved[last + j];
     }
-    // Column t of this holds alpha[t-1], to pair with r[t].
-    double[][] earlier = shareRows.get(states, count);
-    for (int t = count - 1; t > 0; t--) {
-      result.record(from + t, gamma);
-      Recurrence.step(vectors, gains[t], edges.backward, gains[t - 1], moved, gains[t - 1]);
-      double[] alpha = alphas[t - 1];
-      for (int j = 0; j < states; j++) {
-        gamma[j] = alpha[j] * moved[j];
-        earlier[j][t] = alpha[j];
-      }
-    }
-    for (int j = 0; j < states; j++) {
-      earlier[j][0] = 0;
-      gains[0][j] = 0;
-    }
-    double[][] pairs = pairRows.get(states, states);
-    Products.multiply(earlier, gains, pairs, states, count, states);
+    result.record(from + count - 1, gamma);
+    double[] pairs = new double[edges.backward.size()];
+    edges.backward.run(new Recurrence.Run(gains, gains, moved, alphas, pairs), count - 1, 0);
     double[] counts = result.edges();
-    for (int j = 0; j < states; j++) {
+    for (int j = 0; j < graph.states; j++) {
+      gamma[j] = alphas[j] * moved[j];
+      addPosteriors(j, count - 1, result.rows()[graph.rows[j]], from);
       for (int k = graph.firstInto[j]; k < graph.firstInto[j + 1]; k++) {
-        counts[graph.ids[k]] += pairs[graph.sources[k]][j] * edges.factors[k];
+        counts[graph.ids[k]] += pairs[edges.backward.index(j, graph.sources[k])] * edges.factors[k];
       }
+    }
+  }
+
+  private void addPosteriors(int state, int count, double[] row, int from) {
+    for (int t = 1; t < count; t++) {
+      row[from + t] += alphas[t * stride + state] * moved[t * stride + state];
     }
   }
 }

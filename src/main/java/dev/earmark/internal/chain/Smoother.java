@@ -11,7 +11,7 @@ public final class Smoother {
   /** Takes frames in order, in buffers that are only good during the call. */
   @FunctionalInterface
   public interface Sink {
-    /** Takes {@code nodes[row][frame]} as given, and {@code posteriors[frame][row]}. */
+    /** Takes {@code nodes[row][frame]} as given, and their posteriors in the same layout. */
     void accept(double[][] nodes, double[][] posteriors, int count);
   }
 

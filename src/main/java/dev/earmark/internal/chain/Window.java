@@ -108,7 +108,10 @@ public final class Window {
   /** Runs forward and backward over this window's scores, {@code nodes[row][0..count)}. */
   public Posteriors smooth(double[][] nodes) {
     Trellis trellis = Trellis.get();
-    double[][] rows = trellis.posteriorRows.get(count(), graph.rows());
+    double[][] rows = trellis.posteriorRows.get(graph.rows(), count());
+    for (int row = 0; row < graph.rows(); row++) {
+      Arrays.fill(rows[row], 0, count(), 0);
+    }
     Posteriors result = new Posteriors(graph, rows, lengths.length);
     double[] previous = before == null ? null : before.clone();
     double[] gamma = new double[graph.states + 1];

@@ -95,11 +95,11 @@ public final class LabelStates implements Serializable {
     return firstRow[label];
   }
 
-  /** The sum of a label's entries in a vector over the rows. */
-  public double sum(int label, double[] byRow) {
+  /** The sum of a label's entries at one frame of {@code byRow[row][frame]}. */
+  double sum(int label, double[][] byRow, int frame) {
     double sum = 0;
     for (int row = firstRow[label]; row < firstRow[label + 1]; row++) {
-      sum += byRow[row];
+      sum += byRow[row][frame];
     }
     return sum;
   }
@@ -108,6 +108,11 @@ public final class LabelStates implements Serializable {
   public Frames shares(double[][] scores, int count) {
     double[][] byRow = Rows.doubles(rows() + 1, count);
     Softmax.columns(Softmax.Stage.SHARES, scores, 0, rows(), 0, count, byRow, byRow[rows()], 0);
+    return byLabel(byRow, count);
+  }
+
+  /** The sum of each label's rows, for so many frames. */
+  public Frames byLabel(double[][] byRow, int count) {
     double[][] byLabel = new double[labels()][count];
     for (int label = 0; label < labels(); label++) {
       for (int row = firstRow[label]; row < firstRow[label + 1]; row++) {

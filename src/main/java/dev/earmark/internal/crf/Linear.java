@@ -14,7 +14,6 @@ import java.util.List;
 final class Linear implements Scorer {
   private static final ThreadLocal<Scratch> INPUTS = ThreadLocal.withInitial(Scratch::new);
   private static final ThreadLocal<Scratch> SCORES = ThreadLocal.withInitial(Scratch::new);
-  private static final ThreadLocal<Scratch> SLOPES = ThreadLocal.withInitial(Scratch::new);
 
   private final Shape.Layer layer;
   private final Scaling scaling;
@@ -27,9 +26,9 @@ final class Linear implements Scorer {
     this.scaling = scaling;
     rows = new double[layer.outputs()][layer.fanIn() + 1];
     for (int label = 0; label < rows.length; label++) {
-      int start = layer.start() + label * layer.fanIn();
-      System.arraycopy(weights, start, rows[label], 0, layer.fanIn());
-      rows[label][layer.fanIn()] = weights[layer.biases() + label];
+      for (int input = 0; input <= layer.fanIn(); input++) {
+        rows[label][input] = weights[index(label, input)];
+      }
     }
   }
 
@@ -70,13 +69,13 @@ final class Linear implements Scorer {
       public void addGradient(double[][] slopes, double[] gradient) {
         // A frame's slopes sum to 0, so the last label's gradient follows from the others'.
         int last = rows.length - 1;
-        double[][] byLabel = SLOPES.get().get(last, count);
-        Rows.transpose(slopes, byLabel, count, last);
-        double[][] sums = new double[last][fanIn + 1];
-        Dots.add(byLabel, inputs, sums, last, fanIn + 1, count);
+        double[][] sums = new double[fanIn + 1][last];
+        Dots.add(inputs, 0, slopes, sums, 0, fanIn + 1, last, count);
         for (int label = 0; label < last; label++) {
-          add(1, sums[label], label, gradient);
-          add(-1, sums[label], last, gradient);
+          for (int input = 0; input <= fanIn; input++) {
+            gradient[index(label, input)] += sums[input][label];
+            gradient[index(last, input)] -= sums[input][label];
+          }
         }
       }
     };
@@ -92,11 +91,10 @@ final class Linear implements Scorer {
     }
   }
 
-  private void add(int sign, double[] sums, int label, double[] gradient) {
-    int start = layer.start() + label * layer.fanIn();
-    for (int row = 0; row < layer.fanIn(); row++) {
-      gradient[start + row] += sign * sums[row];
-    }
-    gradient[layer.biases() + label] += sign * sums[layer.fanIn()];
+  /** Where a weight lies among all of them. The input after the last is the bias's. */
+  private int index(int label, int input) {
+    return input < layer.fanIn()
+        ? layer.start() + label * layer.fanIn() + input
+        : layer.biases() + label;
   }
 }

@@ -175,7 +175,7 @@ public final class Loss implements Serializable {
     }
 
     Sum alone() {
-      slopes = new double[labels.length][rows];
+      slopes = Rows.doubles(rows, labels.length);
       for (short label : labels) {
         sum.knownFrames += label == Targets.UNKNOWN ? 0 : 1;
       }
@@ -188,7 +188,7 @@ public final class Loss implements Serializable {
       for (int t = 0; t < labels.length; t++) {
         if (labels[t] != Targets.UNKNOWN) {
           sum.knownFrames++;
-          sum.errors += 1 - states.sum(Targets.label(labels[t]), slopes[t]);
+          sum.errors += 1 - states.sum(Targets.label(labels[t]), slopes, t);
         }
       }
     }
@@ -206,7 +206,7 @@ public final class Loss implements Serializable {
           int first = at;
           for (; at < end && labels[at] == label; at++) {
             score += own[at];
-            slopes[at][label]--;
+            slopes[label][at]--;
           }
           score += take(previous, label, previous < 0 ? 0 : 1) + take(label, label, at - first - 1);
         }
@@ -227,25 +227,25 @@ public final class Loss implements Serializable {
 
     /** Takes away all the paths that agree with the targets. */
     void observe(Window window) {
-      double[][] expected = new double[labels.length][];
-      for (int t = 0; t < labels.length; t++) {
-        expected[t] = Arrays.copyOf(slopes[t], rows);
-      }
+      double[][] expected = copy(slopes);
       double[][] observed = count(window.smooth(held()), -1);
-      for (int t = 0; t < labels.length; t++) {
-        for (int row = 0; row < rows; row++) {
-          expected[t][row] -= observed[t][row];
+      for (int row = 0; row < rows; row++) {
+        for (int t = 0; t < labels.length; t++) {
+          expected[row][t] -= observed[row][t];
         }
       }
       slopes = expected;
     }
 
+    private double[][] copy(double[][] matrix) {
+      double[][] copy = new double[rows][];
+      Arrays.setAll(copy, row -> Arrays.copyOf(matrix[row], Rows.padded(labels.length)));
+      return copy;
+    }
+
     /** The scores, with all that disagrees with the targets forbidden. */
     double[][] held() {
-      double[][] scores = new double[rows][];
-      for (int row = 0; row < rows; row++) {
-        scores[row] = Arrays.copyOf(pass.scores()[row], Rows.padded(labels.length));
-      }
+      double[][] scores = copy(pass.scores());
       int at = 0;
       for (Piece piece : pieces) {
         for (int t = piece.from(); t < piece.to(); t++) {
@@ -286,9 +286,9 @@ public final class Loss implements Serializable {
           if (labels[at] != Targets.UNKNOWN) {
             int truth = states.row(piece.labels(), t);
             sum.value += frameWeight * (logSums[at] - scores[truth][at]);
-            slopes[at][truth] -= frameWeight;
+            slopes[truth][at] -= frameWeight;
             for (int row = 0; row < rows; row++) {
-              slopes[at][row] += frameWeight * shares[row][at];
+              slopes[row][at] += frameWeight * shares[row][at];
             }
           }
         }

@@ -99,7 +99,7 @@ final class NeuralScorer implements Scorer {
     for (int t = 0; t < above.length; t++) {
       for (int row = 0; row < shape.states().rows(); row++) {
         // A slope too small to matter would turn into slow subnormal floats below.
-        double slope = slopes[trace.at + t][row];
+        double slope = slopes[row][trace.at + t];
         above[t][row] = Math.abs(slope) < 1e-12 ? 0 : (float) slope;
       }
     }

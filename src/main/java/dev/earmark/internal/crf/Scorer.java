@@ -13,7 +13,7 @@ interface Scorer {
     double[][] scores();
 
     /**
-     * Given a loss's slopes along the scores, {@code [frame][label]}, which sum to 0 in each frame,
+     * Given a loss's slopes along the scores, in the same layout, which sum to 0 in each frame,
      * adds those along the weights.
      */
     void addGradient(double[][] slopes, double[] gradient);

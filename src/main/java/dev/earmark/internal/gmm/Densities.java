@@ -27,12 +27,12 @@ public final class Densities {
 
   /** Sets {@code out[g][t]} to Gaussian g's log peak less half its squared distance to frame t. */
   interface Metric {
-    void logDensities(double[][] centred, int count, double[] logPeaks, double[][] out);
+    void logDensities(double[][] centred, int count, double[][] out);
   }
 
   private final List<Mixture> mixtures;
   private final double[] origin;
-  private final double[] logPeaks;
+
   private final int[] states;
   private final Metric metric;
 
@@ -55,7 +55,7 @@ public final class Densities {
         whiteners.add(mixture.whitener(k));
       }
     }
-    logPeaks = new double[centres.size()];
+    double[] logPeaks = new double[centres.size()];
     states = new int[centres.size()];
     int g = 0;
     for (int state = 0; state < mixtures.size(); state++) {
@@ -66,8 +66,9 @@ public final class Densities {
     }
     metric =
         mixtures.get(0).type().isMatrix()
-            ? new FullMetric(centres, whiteners)
-            : new Distances(centres.toArray(new double[0][]), whiteners.toArray(new double[0][]))
+            ? new FullMetric(centres, whiteners, logPeaks)
+            : new Distances(
+                    centres.toArray(new double[0][]), whiteners.toArray(new double[0][]), logPeaks)
                 ::logDensities;
   }
 
@@ -91,7 +92,7 @@ public final class Densities {
 
   /** The number of Gaussians in all. */
   public int gaussians() {
-    return logPeaks.length;
+    return states.length;
   }
 
   /** Sets {@code nodes[state][t]}, a padded row, to the log density of each frame. */
@@ -122,13 +123,13 @@ public final class Densities {
     }
     Buffers buffers = BUFFERS.get();
     double[][] centred = buffers.frames.get(origin.length, BLOCK);
-    double[][] terms = buffers.terms.get(gaussians() + 3, BLOCK);
+    double[][] terms = buffers.terms.get(gaussians() + Distances.TILE - 1, BLOCK);
     double[][] shares = buffers.shares.get(gaussians(), keep ? frames.count() : BLOCK);
     double[] logSums = buffers.logSums;
     for (int from = 0; from < frames.count(); from += BLOCK) {
       int count = Math.min(BLOCK, frames.count() - from);
       centre(frames, from, count, origin, centred);
-      metric.logDensities(centred, count, logPeaks, terms);
+      metric.logDensities(centred, count, terms);
       int first = 0;
       for (int state = 0; state < states(); state++) {
         int components = mixtures.get(state).components();

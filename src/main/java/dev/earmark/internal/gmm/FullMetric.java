@@ -8,18 +8,20 @@ import java.util.List;
 /** Mahalanobis distances under full covariances: the squared length of W x - W mean. */
 final class FullMetric implements Densities.Metric {
   /** W is lower triangular, so it is applied a few rows at a time, each over the columns it has. */
-  private static final int BAND = 4;
+  private static final int BAND = 10;
 
   private static final ThreadLocal<Scratch> WHITENED = ThreadLocal.withInitial(Scratch::new);
 
   private final List<double[]> whiteners;
   private final double[][] centres;
+  private final double[] logPeaks;
   private final int dimensions;
 
   /** The rows of each W, by Gaussian and band. */
   private final double[][][][] bands;
 
-  FullMetric(List<double[]> means, List<double[]> whiteners) {
+  FullMetric(List<double[]> means, List<double[]> whiteners, double[] logPeaks) {
+    this.logPeaks = logPeaks;
     this.whiteners = whiteners;
     dimensions = means.get(0).length;
     centres = new double[means.size()][];
@@ -34,7 +36,7 @@ final class FullMetric implements Densities.Metric {
   }
 
   @Override
-  public void logDensities(double[][] centred, int count, double[] logPeaks, double[][] out) {
+  public void logDensities(double[][] centred, int count, double[][] out) {
     double[][] whitened = WHITENED.get().get(BAND, count);
     int first = 0;
     while (first < centres.length) {

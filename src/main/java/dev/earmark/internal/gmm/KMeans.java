@@ -79,7 +79,7 @@ public final class KMeans {
   private void attract(double[][] rivals, int firstCluster) {
     double[][] units = new double[rivals.length][points.length];
     Arrays.stream(units).forEach(unit -> Arrays.fill(unit, 1));
-    Distances metric = new Distances(rivals, units);
+    Distances metric = new Distances(rivals, units, new double[rivals.length]);
     double[][] block = Rows.doubles(points.length, BLOCK);
     double[][] found = Rows.doubles(metric.rows(), BLOCK);
     for (int from = 0; from < count; from += BLOCK) {
@@ -87,7 +87,7 @@ public final class KMeans {
       for (int d = 0; d < points.length; d++) {
         System.arraycopy(points[d], from, block[d], 0, length);
       }
-      metric.logDensities(block, length, new double[rivals.length], found);
+      metric.logDensities(block, length, found);
       for (int c = 0; c < rivals.length; c++) {
         claim(found[c], from, length, firstCluster + c);
       }

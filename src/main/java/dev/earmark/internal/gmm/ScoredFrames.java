@@ -1,8 +1,7 @@
 package dev.earmark.internal.gmm;
 
 import dev.earmark.gmm.Mixture;
-import dev.earmark.internal.kernel.Products;
-import dev.earmark.internal.kernel.Rows;
+import dev.earmark.internal.kernel.Dots;
 import dev.earmark.internal.math.Scratch;
 import dev.earmark.math.Frames;
 import java.util.ArrayList;
@@ -10,8 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Frames with their log densities, ready to be weighed into statistics. Those are a matrix product:
- * the rows 1, x and x x' over frames, times each frame's weight on each Gaussian.
+ * Frames with their log densities, ready to be weighed into statistics. Those are dot products over
+ * frames, of each Gaussian's weights with the rows 1, x and x x'.
  */
 public final class ScoredFrames {
   /** Smaller posteriors count as zero, which keeps products clear of slow subnormal numbers. */
@@ -22,8 +21,6 @@ public final class ScoredFrames {
   private static final class Buffers {
     final Scratch linear = new Scratch();
     final Scratch products = new Scratch();
-    final Scratch weights = new Scratch();
-    final Scratch sums = new Scratch();
   }
 
   private final List<Mixture> mixtures;
@@ -56,86 +53,64 @@ public final class ScoredFrames {
     return nodes;
   }
 
-  /** The statistics of each mixture, given {@code posteriors[frame][state]}. */
+  /** The statistics of each mixture, given {@code posteriors[state][frame]}. Call it once. */
   public List<MixtureStatistics> statistics(double[][] posteriors) {
     int size = origin.length;
     boolean matrix = mixtures.get(0).type().isMatrix();
-    int terms = 1 + size + (matrix ? size * (size + 1) / 2 : size);
-    int gaussians = states.length;
-    Buffers buffers = BUFFERS.get();
-    double[][] sums = buffers.sums.get(terms, gaussians);
-    for (int term = 0; term < terms; term++) {
-      Arrays.fill(sums[term], 0, Rows.padded(gaussians), 0);
+    double[][] sums = new double[states.length][1 + size + (matrix ? size * (size + 1) / 2 : size)];
+    for (int g = 0; g < states.length; g++) {
+      weigh(posteriors[states[g]], shares[g], frames.count());
     }
-    double[][] weights = buffers.weights.get(Densities.BLOCK, gaussians);
-    for (int from = 0; from < frames.count(); from += Densities.BLOCK) {
-      int count = Math.min(Densities.BLOCK, frames.count() - from);
-      weigh(posteriors, from, count, weights);
-      addBlock(from, count, weights, gaussians, sums, buffers);
+    for (int from = 0; from < frames.count(); from += Dots.DEPTH) {
+      addBlock(from, Math.min(Dots.DEPTH, frames.count() - from), matrix, sums);
     }
-    return byMixture(sums, terms);
+    List<MixtureStatistics> statistics = new ArrayList<>();
+    int g = 0;
+    for (Mixture mixture : mixtures) {
+      statistics.add(
+          new MixtureStatistics(origin, Arrays.copyOfRange(sums, g, g + mixture.components())));
+      g += mixture.components();
+    }
+    return statistics;
   }
 
-  private void addBlock(
-      int from, int count, double[][] weights, int gaussians, double[][] sums, Buffers buffers) {
+  private void addBlock(int from, int count, boolean matrix, double[][] sums) {
     int size = origin.length;
-    boolean matrix = mixtures.get(0).type().isMatrix();
-    double[][] rows = buffers.linear.get(1 + 2 * size, Densities.BLOCK);
+    Buffers buffers = BUFFERS.get();
+    double[][] rows = buffers.linear.get(1 + size, Dots.DEPTH);
     double[][] x = Arrays.copyOfRange(rows, 1, 1 + size);
     Arrays.fill(rows[0], 0, count, 1);
     Densities.centre(frames, from, count, origin, x);
-    for (int d = 0; d < size && !matrix; d++) {
-      multiply(x[d], x[d], rows[1 + size + d], count);
-    }
-    Products.multiplyAdd(rows, weights, sums, 1 + (matrix ? size : 2 * size), count, gaussians);
+    Dots.add(shares, from, rows, sums, 0, sums.length, 1 + size, count);
     int at = 1 + size;
-    for (int d = 0; d < size && matrix; d++) {
-      double[][] products = buffers.products.get(size, Densities.BLOCK);
+    if (!matrix) {
+      for (double[] row : x) {
+        multiply(row, row, row, count);
+      }
+      Dots.add(shares, from, x, sums, at, sums.length, size, count);
+      return;
+    }
+    double[][] products = buffers.products.get(size, Dots.DEPTH);
+    for (int d = 0; d < size; d++) {
       for (int e = 0; e <= d; e++) {
         multiply(x[d], x[e], products[e], count);
       }
-      double[][] own = Arrays.copyOfRange(sums, at, at + d + 1);
-      Products.multiplyAdd(products, weights, own, d + 1, count, gaussians);
+      Dots.add(shares, from, products, sums, at, sums.length, d + 1, count);
       at += d + 1;
     }
   }
 
-  private void weigh(double[][] posteriors, int from, int count, double[][] weights) {
+  /** Turns a Gaussian's shares of its state into its posteriors. */
+  private static void weigh(double[] posteriors, double[] shares, int count) {
     for (int t = 0; t < count; t++) {
-      weigh(posteriors[from + t], from + t, weights[t]);
-    }
-  }
-
-  /** Sets the posterior of each Gaussian at one frame. */
-  private void weigh(double[] posteriors, int frame, double[] weights) {
-    for (int g = 0; g < states.length; g++) {
       // Adding and taking away a larger number rounds tiny ones to zero, without a branch.
-      weights[g] = ((posteriors[states[g]] + NEGLIGIBLE) - NEGLIGIBLE) * shares[g][frame];
+      shares[t] *= (posteriors[t] + NEGLIGIBLE) - NEGLIGIBLE;
     }
   }
 
   private static void multiply(double[] a, double[] b, double[] product, int count) {
     for (int t = 0; t < count; t++) {
       product[t] = a[t] * b[t];
-    }
-  }
-
-  private List<MixtureStatistics> byMixture(double[][] sums, int terms) {
-    List<MixtureStatistics> statistics = new ArrayList<>();
-    int g = 0;
-    for (Mixture mixture : mixtures) {
-      double[][] own = new double[mixture.components()][terms];
-      for (double[] component : own) {
-        gather(sums, g++, component);
-      }
-      statistics.add(new MixtureStatistics(origin, own));
-    }
-    return statistics;
-  }
-
-  private static void gather(double[][] rows, int index, double[] column) {
-    for (int i = 0; i < column.length; i++) {
-      column[i] = rows[i][index];
     }
   }
 }

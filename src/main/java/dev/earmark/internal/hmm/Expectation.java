@@ -76,9 +76,9 @@ final class Expectation {
         index -> {
           int from = index * block;
           int count = Math.min(block, frames.count() - from);
-          double[][] certain = Rows.doubles(count, densities.states());
+          double[][] certain = Rows.doubles(densities.states(), count);
           for (int t = 0; t < count; t++) {
-            certain[t][rows[from + t]] = 1;
+            certain[rows[from + t]][t] = 1;
           }
           return byUnit(densities.evaluate(frames.slice(from, from + count)).statistics(certain));
         },

@@ -13,6 +13,7 @@ import dev.earmark.math.FrameStream;
 import dev.earmark.math.Frames;
 import dev.earmark.math.Parallel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -128,8 +129,10 @@ public final class Recogniser {
     int step = Decoder.Options.WHOLE.step();
     Smoother.Sink collector =
         (nodes, posteriors, count) -> {
-          double[][] columns = new double[rows + 1][count];
-          Rows.transpose(posteriors, columns, count, rows);
+          double[][] columns = new double[rows + 1][];
+          Arrays.setAll(
+              columns,
+              row -> row < rows ? Arrays.copyOf(posteriors[row], count) : new double[count]);
           filter.acceptEach(nodes, count, columns[rows]);
           // Only now, as a sink that calls the model overwrites this thread's posteriors.
           held.forEach(earlier -> sink.accept(Frames.ofColumns(earlier, earlier[0].length)));

@@ -4,54 +4,62 @@ import java.util.Arrays;
 
 /** Squared distances from frames to a fixed set of centres, each with its own scale a dimension. */
 public final class Distances {
+  /** The centres that the vector twin takes at once. */
+  public static final int TILE = 5;
+
+  /** The numbers that a tile has for each dimension. */
+  static final int STEP = 2 * TILE;
+
   private static final VectorGate GATE = new VectorGate(100_000_000);
 
-  /** For each four centres: by dimension, then centre, a scale and an offset. */
+  /** For each tile of centres: by dimension, then centre, a scale and an offset. */
   private final double[][] tiles;
 
+  private final double[] peaks;
   private final int centres;
   private final int dimensions;
 
-  /** Takes {@code centres[g][d]} and {@code scales[g][d]}. */
-  public Distances(double[][] centres, double[][] scales) {
+  /** Takes {@code centres[g][d]}, {@code scales[g][d]} and {@code peaks[g]}. */
+  public Distances(double[][] centres, double[][] scales, double[] peaks) {
     this.centres = centres.length;
     dimensions = centres[0].length;
-    tiles = new double[(centres.length + 3) / 4][8 * dimensions];
+    tiles = new double[(centres.length - 1) / TILE + 1][STEP * dimensions];
+    this.peaks = Arrays.copyOf(peaks, TILE * tiles.length);
     for (int g = 0; g < centres.length; g++) {
       for (int d = 0; d < dimensions; d++) {
-        tiles[g / 4][8 * d + 2 * (g % 4)] = scales[g][d];
-        tiles[g / 4][8 * d + 2 * (g % 4) + 1] = -centres[g][d] * scales[g][d];
+        tiles[g / TILE][STEP * d + 2 * (g % TILE)] = scales[g][d];
+        tiles[g / TILE][STEP * d + 2 * (g % TILE) + 1] = -centres[g][d] * scales[g][d];
       }
     }
   }
 
-  /** The rows that the result needs: the centres, rounded up to a multiple of four. */
+  /** The rows that the result needs: the centres, rounded up to whole tiles. */
   public int rows() {
-    return 4 * tiles.length;
+    return peaks.length;
   }
 
   /**
    * Sets {@code out[g][n]} to {@code peaks[g]} less half the sum over d of {@code ((x[d][n] -
    * centre) * scale)^2}.
    */
-  public void logDensities(double[][] x, int count, double[] peaks, double[][] out) {
+  public void logDensities(double[][] x, int count, double[][] out) {
     if (GATE.admits((long) centres * dimensions * Math.max(count, 64))) {
-      vector(x, count, peaks, out);
+      vector(x, count, out);
     } else {
-      plain(x, count, peaks, out);
+      plain(x, count, out);
     }
   }
 
-  void vector(double[][] x, int count, double[] peaks, double[][] out) {
+  void vector(double[][] x, int count, double[][] out) {
     VectorDistances.logDensities(tiles, x, count, peaks, out);
   }
 
-  void plain(double[][] x, int count, double[] peaks, double[][] out) {
+  void plain(double[][] x, int count, double[][] out) {
     for (int g = 0; g < centres; g++) {
       Arrays.fill(out[g], 0, count, 0);
       for (int d = 0; d < dimensions; d++) {
-        int at = 8 * d + 2 * (g % 4);
-        addSquares(x[d], tiles[g / 4][at], tiles[g / 4][at + 1], out[g], count);
+        int at = STEP * d + 2 * (g % TILE);
+        addSquares(x[d], tiles[g / TILE][at], tiles[g / TILE][at + 1], out[g], count);
       }
       finish(peaks[g], out[g], count);
     }

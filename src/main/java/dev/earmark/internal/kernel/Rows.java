@@ -23,14 +23,4 @@ public final class Rows {
   public static float[][] floats(int rows, int columns) {
     return new float[rows][paddedFloats(columns)];
   }
-
-  /** Sets {@code to[n][m] = from[m][n]}. */
-  public static void transpose(double[][] from, double[][] to, int rows, int columns) {
-    for (int m = 0; m < rows; m++) {
-      double[] row = from[m];
-      for (int n = 0; n < columns; n++) {
-        to[n][m] = row[n];
-      }
-    }
-  }
 }

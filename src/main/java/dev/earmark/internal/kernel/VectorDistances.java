@@ -7,22 +7,31 @@ import jdk.incubator.vector.DoubleVector;
 
 /** The vector twin of {@link Distances}. */
 final class VectorDistances {
+  private static final int WIDTH = 2 * DOUBLE_LANES;
+
+  private static final ThreadLocal<double[]> PANEL = ThreadLocal.withInitial(() -> new double[0]);
+
   private VectorDistances() {}
 
   static void logDensities(
       double[][] tiles, double[][] x, int count, double[] peaks, double[][] out) {
-    for (int n = 0; n < count; n += 2 * DOUBLE_LANES) {
-      for (int index = 0; index < tiles.length; index++) {
-        tile(tiles[index], x, n, out, 4 * index);
-      }
+    int dimensions = tiles[0].length / Distances.STEP;
+    double[] panel = PANEL.get();
+    if (panel.length < dimensions * WIDTH) {
+      panel = new double[dimensions * WIDTH];
+      PANEL.set(panel);
     }
-    for (int g = 0; g < Math.min(peaks.length, 4 * tiles.length); g++) {
-      finish(peaks[g], out[g], count);
+    for (int n = 0; n < count; n += WIDTH) {
+      VectorProducts.pack(x, 0, dimensions, n, panel);
+      for (int index = 0; index < tiles.length; index++) {
+        tile(tiles[index], dimensions, panel, peaks, out, Distances.TILE * index, n);
+      }
     }
   }
 
-  /** Four centres by two vectors of frames. */
-  private static void tile(double[] tile, double[][] x, int n, double[][] out, int g) {
+  /** Five centres by two vectors of frames. */
+  private static void tile(
+      double[] tile, int dimensions, double[] panel, double[] peaks, double[][] out, int g, int n) {
     var left0 = DoubleVector.zero(DOUBLES);
     var right0 = DoubleVector.zero(DOUBLES);
     var left1 = DoubleVector.zero(DOUBLES);
@@ -31,49 +40,58 @@ final class VectorDistances {
     var right2 = DoubleVector.zero(DOUBLES);
     var left3 = DoubleVector.zero(DOUBLES);
     var right3 = DoubleVector.zero(DOUBLES);
-    for (int d = 0; d < tile.length >> 3; d++) {
-      var left = DoubleVector.fromArray(DOUBLES, x[d], n);
-      var right = DoubleVector.fromArray(DOUBLES, x[d], n + DOUBLE_LANES);
-      var scale = DoubleVector.broadcast(DOUBLES, tile[8 * d]);
-      var offset = DoubleVector.broadcast(DOUBLES, tile[8 * d + 1]);
+    var left4 = DoubleVector.zero(DOUBLES);
+    var right4 = DoubleVector.zero(DOUBLES);
+    for (int d = 0; d < dimensions; d++) {
+      int at = Distances.STEP * d;
+      var left = DoubleVector.fromArray(DOUBLES, panel, d * WIDTH);
+      var right = DoubleVector.fromArray(DOUBLES, panel, d * WIDTH + DOUBLE_LANES);
+      var scale = DoubleVector.broadcast(DOUBLES, tile[at]);
+      var offset = DoubleVector.broadcast(DOUBLES, tile[at + 1]);
       var y = left.fma(scale, offset);
-      var z = right.fma(scale, offset);
       left0 = y.fma(y, left0);
+      var z = right.fma(scale, offset);
       right0 = z.fma(z, right0);
-      scale = DoubleVector.broadcast(DOUBLES, tile[8 * d + 2]);
-      offset = DoubleVector.broadcast(DOUBLES, tile[8 * d + 3]);
+      scale = DoubleVector.broadcast(DOUBLES, tile[at + 2]);
+      offset = DoubleVector.broadcast(DOUBLES, tile[at + 3]);
       y = left.fma(scale, offset);
-      z = right.fma(scale, offset);
       left1 = y.fma(y, left1);
+      z = right.fma(scale, offset);
       right1 = z.fma(z, right1);
-      scale = DoubleVector.broadcast(DOUBLES, tile[8 * d + 4]);
-      offset = DoubleVector.broadcast(DOUBLES, tile[8 * d + 5]);
+      scale = DoubleVector.broadcast(DOUBLES, tile[at + 4]);
+      offset = DoubleVector.broadcast(DOUBLES, tile[at + 5]);
       y = left.fma(scale, offset);
-      z = right.fma(scale, offset);
       left2 = y.fma(y, left2);
-      right2 = z.fma(z, right2);
-      scale = DoubleVector.broadcast(DOUBLES, tile[8 * d + 6]);
-      offset = DoubleVector.broadcast(DOUBLES, tile[8 * d + 7]);
-      y = left.fma(scale, offset);
       z = right.fma(scale, offset);
+      right2 = z.fma(z, right2);
+      scale = DoubleVector.broadcast(DOUBLES, tile[at + 6]);
+      offset = DoubleVector.broadcast(DOUBLES, tile[at + 7]);
+      y = left.fma(scale, offset);
       left3 = y.fma(y, left3);
+      z = right.fma(scale, offset);
       right3 = z.fma(z, right3);
+      scale = DoubleVector.broadcast(DOUBLES, tile[at + 8]);
+      offset = DoubleVector.broadcast(DOUBLES, tile[at + 9]);
+      y = left.fma(scale, offset);
+      left4 = y.fma(y, left4);
+      z = right.fma(scale, offset);
+      right4 = z.fma(z, right4);
     }
-    left0.intoArray(out[g], n);
-    right0.intoArray(out[g], n + DOUBLE_LANES);
-    left1.intoArray(out[g + 1], n);
-    right1.intoArray(out[g + 1], n + DOUBLE_LANES);
-    left2.intoArray(out[g + 2], n);
-    right2.intoArray(out[g + 2], n + DOUBLE_LANES);
-    left3.intoArray(out[g + 3], n);
-    right3.intoArray(out[g + 3], n + DOUBLE_LANES);
-  }
-
-  private static void finish(double peak, double[] sums, int count) {
-    for (int n = 0; n < count; n += DOUBLE_LANES) {
-      var sum = DoubleVector.fromArray(DOUBLES, sums, n);
-      sum.fma(DoubleVector.broadcast(DOUBLES, -0.5), DoubleVector.broadcast(DOUBLES, peak))
-          .intoArray(sums, n);
-    }
+    var half = DoubleVector.broadcast(DOUBLES, -0.5);
+    var peak = DoubleVector.broadcast(DOUBLES, peaks[g]);
+    left0.fma(half, peak).intoArray(out[g], n);
+    right0.fma(half, peak).intoArray(out[g], n + DOUBLE_LANES);
+    peak = DoubleVector.broadcast(DOUBLES, peaks[g + 1]);
+    left1.fma(half, peak).intoArray(out[g + 1], n);
+    right1.fma(half, peak).intoArray(out[g + 1], n + DOUBLE_LANES);
+    peak = DoubleVector.broadcast(DOUBLES, peaks[g + 2]);
+    left2.fma(half, peak).intoArray(out[g + 2], n);
+    right2.fma(half, peak).intoArray(out[g + 2], n + DOUBLE_LANES);
+    peak = DoubleVector.broadcast(DOUBLES, peaks[g + 3]);
+    left3.fma(half, peak).intoArray(out[g + 3], n);
+    right3.fma(half, peak).intoArray(out[g + 3], n + DOUBLE_LANES);
+    peak = DoubleVector.broadcast(DOUBLES, peaks[g + 4]);
+    left4.fma(half, peak).intoArray(out[g + 4], n);
+    right4.fma(half, peak).intoArray(out[g + 4], n + DOUBLE_LANES);
   }
 }

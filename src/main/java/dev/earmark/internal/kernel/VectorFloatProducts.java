@@ -5,33 +5,60 @@ import static dev.earmark.internal.kernel.Species.FLOAT_LANES;
 
 import jdk.incubator.vector.FloatVector;
 
-/** The vector twin of {@link FloatProducts}. */
+/**
+ * The vector twin of {@link FloatProducts}. A strip of {@code b}, two vectors wide, is first copied
+ * into one flat panel, whose bounds the compiler checks once and not at every step.
+ */
 final class VectorFloatProducts {
-  /** This many rows of {@code b}, two vectors wide, stay in the first-level cache. */
+  private static final int WIDTH = 2 * FLOAT_LANES;
+
+  /** A panel of this many rows stays in the first-level cache. */
   private static final int DEPTH = 128;
+
+  /** This many rows of {@code a} and {@code c} stay in the second. */
+  private static final int HEIGHT = 260;
+
+  private static final ThreadLocal<float[]> PANEL =
+      ThreadLocal.withInitial(() -> new float[DEPTH * WIDTH]);
 
   private VectorFloatProducts() {}
 
   static void multiplyAdd(float[][] a, float[][] b, float[][] c, int rows, int inner, int columns) {
-    for (int k = 0; k < inner; k += DEPTH) {
-      for (int n = 0; n < columns; n += 2 * FLOAT_LANES) {
-        for (int m = 0; m < rows; m += 4) {
-          tile(a, b, c, m, rows - 1, n, k, Math.min(k + DEPTH, inner));
+    float[] panel = PANEL.get();
+    for (int first = 0; first < rows; first += HEIGHT) {
+      for (int k = 0; k < inner; k += DEPTH) {
+        int depth = Math.min(DEPTH, inner - k);
+        for (int n = 0; n < columns; n += WIDTH) {
+          pack(b, k, depth, n, panel);
+          for (int m = first; m < Math.min(rows, first + HEIGHT); m += 5) {
+            tile(a, k, depth, panel, c, m, rows - 1, n);
+          }
         }
       }
     }
   }
 
-  /** Four rows by two vectors. Rows past the last repeat it, and store the same values again. */
+  /** Lays two vectors from column n of each of some rows end to end. */
+  private static void pack(float[][] b, int first, int depth, int n, float[] panel) {
+    for (int k = 0; k < depth; k++) {
+      float[] row = b[first + k];
+      FloatVector.fromArray(FLOATS, row, n).intoArray(panel, k * WIDTH);
+      FloatVector.fromArray(FLOATS, row, n + FLOAT_LANES).intoArray(panel, k * WIDTH + FLOAT_LANES);
+    }
+  }
+
+  /** Five rows by two vectors. Rows past the last repeat it, and store the same values again. */
   private static void tile(
-      float[][] a, float[][] b, float[][] c, int m0, int last, int n, int from, int to) {
+      float[][] a, int from, int depth, float[] panel, float[][] c, int m0, int last, int n) {
     int m1 = Math.min(m0 + 1, last);
     int m2 = Math.min(m0 + 2, last);
     int m3 = Math.min(m0 + 3, last);
+    int m4 = Math.min(m0 + 4, last);
     float[] a0 = a[m0];
     float[] a1 = a[m1];
     float[] a2 = a[m2];
     float[] a3 = a[m3];
+    float[] a4 = a[m4];
     var left0 = FloatVector.fromArray(FLOATS, c[m0], n);
     var right0 = FloatVector.fromArray(FLOATS, c[m0], n + FLOAT_LANES);
     var left1 = FloatVector.fromArray(FLOATS, c[m1], n);
@@ -40,21 +67,26 @@ final class VectorFloatProducts {
     var right2 = FloatVector.fromArray(FLOATS, c[m2], n + FLOAT_LANES);
     var left3 = FloatVector.fromArray(FLOATS, c[m3], n);
     var right3 = FloatVector.fromArray(FLOATS, c[m3], n + FLOAT_LANES);
-    for (int k = from; k < to; k++) {
-      var left = FloatVector.fromArray(FLOATS, b[k], n);
-      var right = FloatVector.fromArray(FLOATS, b[k], n + FLOAT_LANES);
-      var scale0 = FloatVector.broadcast(FLOATS, a0[k]);
+    var left4 = FloatVector.fromArray(FLOATS, c[m4], n);
+    var right4 = FloatVector.fromArray(FLOATS, c[m4], n + FLOAT_LANES);
+    for (int k = 0; k < depth; k++) {
+      var left = FloatVector.fromArray(FLOATS, panel, k * WIDTH);
+      var right = FloatVector.fromArray(FLOATS, panel, k * WIDTH + FLOAT_LANES);
+      var scale0 = FloatVector.broadcast(FLOATS, a0[from + k]);
       left0 = scale0.fma(left, left0);
       right0 = scale0.fma(right, right0);
-      var scale1 = FloatVector.broadcast(FLOATS, a1[k]);
+      var scale1 = FloatVector.broadcast(FLOATS, a1[from + k]);
       left1 = scale1.fma(left, left1);
       right1 = scale1.fma(right, right1);
-      var scale2 = FloatVector.broadcast(FLOATS, a2[k]);
+      var scale2 = FloatVector.broadcast(FLOATS, a2[from + k]);
       left2 = scale2.fma(left, left2);
       right2 = scale2.fma(right, right2);
-      var scale3 = FloatVector.broadcast(FLOATS, a3[k]);
+      var scale3 = FloatVector.broadcast(FLOATS, a3[from + k]);
       left3 = scale3.fma(left, left3);
       right3 = scale3.fma(right, right3);
+      var scale4 = FloatVector.broadcast(FLOATS, a4[from + k]);
+      left4 = scale4.fma(left, left4);
+      right4 = scale4.fma(right, right4);
     }
     left0.intoArray(c[m0], n);
     right0.intoArray(c[m0], n + FLOAT_LANES);
@@ -64,5 +96,7 @@ final class VectorFloatProducts {
     right2.intoArray(c[m2], n + FLOAT_LANES);
     left3.intoArray(c[m3], n);
     right3.intoArray(c[m3], n + FLOAT_LANES);
+    left4.intoArray(c[m4], n);
+    right4.intoArray(c[m4], n + FLOAT_LANES);
   }
 }

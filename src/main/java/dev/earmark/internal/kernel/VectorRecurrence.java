@@ -1,5 +1,6 @@
 package dev.earmark.internal.kernel;
 
+import static dev.earmark.internal.kernel.Recurrence.STRIP;
 import static dev.earmark.internal.kernel.Species.DOUBLES;
 import static dev.earmark.internal.kernel.Species.DOUBLE_LANES;
 
@@ -9,36 +10,42 @@ import jdk.incubator.vector.DoubleVector;
 final class VectorRecurrence {
   private VectorRecurrence() {}
 
-  static void step(
-      double[] x, double[][] matrix, double[] gains, double[] moved, double[] weighted) {
-    if (matrix.length <= DOUBLE_LANES) {
-      var sum = DoubleVector.zero(DOUBLES);
-      for (int i = 0; i < matrix.length; i++) {
-        var row = DoubleVector.fromArray(DOUBLES, matrix[i], 0);
-        sum = DoubleVector.broadcast(DOUBLES, x[i]).fma(row, sum);
+  static void run(Recurrence plan, Recurrence.Run run, int first, int last) {
+    int states = plan.states;
+    int step = last > first ? plan.stride : -plan.stride;
+    double[] matrix = plan.matrix;
+    double[] x = run.x();
+    double[] gains = run.gains();
+    double[] moved = run.moved();
+    double[] partners = run.partners();
+    double[] pairs = run.pairs();
+    for (int at = first * plan.stride, end = last * plan.stride; at != end; at += step) {
+      for (int j = 0; j < states; j += DOUBLE_LANES) {
+        int to = at + step + j;
+        int entry = (j & -STRIP) * (states + 1) + (j & (STRIP - 1));
+        var partner = DoubleVector.fromArray(DOUBLES, partners, to);
+        var even = DoubleVector.zero(DOUBLES);
+        var odd = DoubleVector.zero(DOUBLES);
+        for (int i = at, stop = at + states; i < stop; entry += 2 * STRIP) {
+          var upper = DoubleVector.broadcast(DOUBLES, x[i]);
+          i = Math.min(i + 1, stop - 1);
+          var lower = DoubleVector.broadcast(DOUBLES, x[i]);
+          i++;
+          even = upper.fma(DoubleVector.fromArray(DOUBLES, matrix, entry), even);
+          odd = lower.fma(DoubleVector.fromArray(DOUBLES, matrix, entry + STRIP), odd);
+          if (pairs != null) {
+            upper
+                .fma(partner, DoubleVector.fromArray(DOUBLES, pairs, entry))
+                .intoArray(pairs, entry);
+            lower
+                .fma(partner, DoubleVector.fromArray(DOUBLES, pairs, entry + STRIP))
+                .intoArray(pairs, entry + STRIP);
+          }
+        }
+        var sum = even.add(odd);
+        sum.intoArray(moved, to);
+        sum.mul(DoubleVector.fromArray(DOUBLES, gains, to)).intoArray(x, to);
       }
-      sum.intoArray(moved, 0);
-      sum.mul(DoubleVector.fromArray(DOUBLES, gains, 0)).intoArray(weighted, 0);
-      return;
     }
-    for (int j = 0; j < matrix.length; j += 2 * DOUBLE_LANES) {
-      pair(x, matrix, gains, moved, weighted, j);
-    }
-  }
-
-  private static void pair(
-      double[] x, double[][] matrix, double[] gains, double[] moved, double[] weighted, int j) {
-    int k = j + DOUBLE_LANES;
-    var left = DoubleVector.zero(DOUBLES);
-    var right = DoubleVector.zero(DOUBLES);
-    for (int i = 0; i < matrix.length; i++) {
-      var scale = DoubleVector.broadcast(DOUBLES, x[i]);
-      left = scale.fma(DoubleVector.fromArray(DOUBLES, matrix[i], j), left);
-      right = scale.fma(DoubleVector.fromArray(DOUBLES, matrix[i], k), right);
-    }
-    left.intoArray(moved, j);
-    right.intoArray(moved, k);
-    left.mul(DoubleVector.fromArray(DOUBLES, gains, j)).intoArray(weighted, j);
-    right.mul(DoubleVector.fromArray(DOUBLES, gains, k)).intoArray(weighted, k);
   }
 }

@@ -13,7 +13,8 @@ public final class Scratch {
       // Growing both ways keeps callers of different shapes from trading places, within reason.
       boolean keep = (long) Math.max(rows, matrix.length) * Math.max(columns, width) <= 1 << 20;
       width = Rows.padded(keep ? Math.max(columns, width) : columns);
-      matrix = Rows.doubles(keep ? Math.max(rows, matrix.length) : rows, width);
+      // Rows that lie a power of two apart would push each other out of the cache.
+      matrix = Rows.doubles(keep ? Math.max(rows, matrix.length) : rows, width + 1);
     }
     return matrix;
   }

@@ -44,8 +44,7 @@ class InferenceTest {
     assertThat(new double[] {found.logTotal(), filter.logTotal(), chain.logPartition()})
         .containsExactly(new double[] {total, total, total}, within(1e-10));
     for (int t = 0; t < problem.frames(); t++) {
-      assertThat(Arrays.copyOf(found.rows()[t], problem.states()))
-          .containsExactly(states[t], within(1e-10));
+      assertThat(column(found, t, problem.states())).containsExactly(states[t], within(1e-10));
       assertThat(chain.marginals(t)).containsExactly(states[t], within(1e-10));
     }
     assertThat(found.starts()).containsExactly(states[0], within(1e-10));
@@ -91,7 +90,7 @@ class InferenceTest {
       total += found.logTotal();
       Arrays.setAll(edges, id -> edges[id] + found.edges()[id]);
       for (int t = 0; t < window.count(); t += 17) {
-        assertThat(Arrays.copyOf(found.rows()[t], problem.states()))
+        assertThat(column(found, t, problem.states()))
             .containsExactly(whole.marginals(window.from() + t), within(1e-7));
       }
     }
@@ -154,12 +153,15 @@ class InferenceTest {
 
     Posteriors found = smooth(joined, problem);
     assertThat(found.logTotal()).isCloseTo(problem.logPartition(), within(1e-12));
-    assertThat(Arrays.copyOf(found.rows()[1], 3))
-        .containsExactly(problem.chain().marginals(1), within(1e-12));
+    assertThat(column(found, 1, 3)).containsExactly(problem.chain().marginals(1), within(1e-12));
     assertThat(Arrays.stream(found.edges()).sum()).isCloseTo(2 * 4, within(1e-12));
     Decoder decoder = new Decoder(joined, Decoder.Options.WHOLE, span -> {});
     decoder.accept(nodes, 5);
     double best = problem.paths().stream().mapToDouble(problem::score).max().orElseThrow();
     assertThat(decoder.finish()).isCloseTo(best, within(1e-12));
+  }
+
+  private static double[] column(Posteriors found, int frame, int rows) {
+    return IntStream.range(0, rows).mapToDouble(row -> found.rows()[row][frame]).toArray();
   }
 }

@@ -14,15 +14,15 @@ class DotsTest {
   void twinsGiveTheSameBitsAndIgnoreThePadding(@ForAll long seed) {
     Random random = new Random(seed);
     int count = 1 + random.nextInt(700);
-    double[][] a = noise(1 + random.nextInt(4), count, random);
+    double[][] a = noise(1 + random.nextInt(12), count, random);
     double[][] b = noise(1 + random.nextInt(6), count, random);
     double[][] sums = new double[a.length][b.length];
-    Dots.add(a, b, sums, a.length, b.length, count);
+    Dots.add(a, 0, b, sums, 0, a.length, b.length, count);
     int whole = (count + 7) & -8;
     double[][] plain = new double[a.length][b.length];
     double[][] vector = new double[a.length][b.length];
-    Dots.plain(a, b, plain, a.length, b.length, whole);
-    VectorDots.add(a, b, vector, a.length, b.length, whole);
+    Dots.plain(a, 0, b, plain, 0, a.length, b.length, whole);
+    VectorDots.add(a, 0, b, vector, 0, a.length, b.length, whole);
     assertThat(vector).isDeepEqualTo(plain).isDeepEqualTo(sums);
     int m = random.nextInt(a.length);
     int n = random.nextInt(b.length);

@@ -3,6 +3,7 @@ package dev.earmark.internal.kernel;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Measurement;
@@ -21,15 +22,18 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 3, time = 1)
 public class ModelKernelsBenchmark {
-  static final int FRAMES = 256;
+  static final int FRAMES = 512;
 
   private final double[][] frames = random(80, FRAMES);
-  private final double[][] weights = random(FRAMES, 16);
-  private final double[][] moves = random(5, 5);
+  private final double[][] weights = random(15, FRAMES);
+  private final Recurrence moves = new Recurrence(5);
+  private final double[] ones = DoubleStream.generate(() -> 1).limit(16L * FRAMES).toArray();
+  private final Recurrence.Run run =
+      new Recurrence.Run(ones.clone(), ones, ones.clone(), ones, null);
   private final double[][] out = Rows.doubles(FRAMES, FRAMES);
   private final float[][] floats = Rows.floats(FRAMES, FRAMES);
   private final float[][] floatsOut = Rows.floats(FRAMES, FRAMES);
-  private final Distances distances = new Distances(random(16, 39), random(16, 39));
+  private final Distances distances = new Distances(random(15, 39), random(15, 39), new double[15]);
 
   private static double[][] random(int rows, int columns) {
     Random random = new Random(1);
@@ -40,22 +44,22 @@ public class ModelKernelsBenchmark {
     return matrix;
   }
 
-  /** 16 x 39 x 2 multiply-adds a frame. */
+  /** 15 x 39 x 2 multiply-adds a frame. */
   @Benchmark
   public void distances() {
-    distances.logDensities(frames, FRAMES, weights[0], out);
+    distances.logDensities(frames, FRAMES, out);
   }
 
-  /** 80 x 16 multiply-adds a frame. */
+  /** 15 x 80 multiply-adds a frame. */
   @Benchmark
-  public void products() {
-    Products.multiply(frames, weights, out, 80, FRAMES, 16);
+  public void dots() {
+    Dots.add(weights, 0, frames, out, 0, 15, 80, FRAMES);
   }
 
-  /** 64 x 128 multiply-adds a frame, in floats. */
+  /** 80 x 128 multiply-adds a frame, in floats. */
   @Benchmark
   public void floatProducts() {
-    FloatProducts.multiply(floats, floats, floatsOut, 64, 128, FRAMES);
+    FloatProducts.multiply(floats, floats, floatsOut, 80, 128, FRAMES);
   }
 
   /** 15 exponentials and 5 logarithms a frame. */
@@ -69,10 +73,6 @@ public class ModelKernelsBenchmark {
   /** One step a frame, each waiting for the last. */
   @Benchmark
   public void recurrence() {
-    boolean vectors = Recurrence.usesVectors(5, FRAMES);
-    Arrays.fill(out[0], 0, 5, 1);
-    for (int t = 1; t < FRAMES; t++) {
-      Recurrence.step(vectors, out[t - 1], moves, weights[t], frames[79], out[t]);
-    }
+    moves.run(run, 0, FRAMES - 1);
   }
 }

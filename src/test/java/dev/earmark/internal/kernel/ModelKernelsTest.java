@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -62,12 +64,13 @@ class ModelKernelsTest {
     double[][] means = matrix(random, centres, 16, 1);
     double[][] scales = matrix(random, centres, 16, 1);
     double[][] x = matrix(random, 16, count, 1);
-    Distances distances = new Distances(means, scales);
+    double[] peaks = random.doubles(centres).toArray();
+    Distances distances = new Distances(means, scales, peaks);
     double[][] plain = Rows.doubles(distances.rows(), count);
     double[][] vector = Rows.doubles(distances.rows(), count);
-    double[] peaks = random.doubles(centres).toArray();
-    distances.plain(x, count, peaks, plain);
-    distances.vector(x, count, peaks, vector);
+
+    distances.plain(x, count, plain);
+    distances.vector(x, count, vector);
     assertSame(vector, plain, centres, count);
     double expected = 0;
     for (int d = 0; d < 16; d++) {
@@ -93,9 +96,9 @@ class ModelKernelsTest {
   }
 
   @Property(tries = 40, seed = "3")
-  void productsAndRecurrence(@ForAll long seed) {
+  void products(@ForAll long seed) {
     Random random = new Random(seed);
-    int rows = 1 + random.nextInt(9);
+    int rows = 1 + random.nextInt(random.nextBoolean() ? 12 : 300);
     int inner = 1 + random.nextInt(150);
     int columns = 1 + random.nextInt(40);
     double[][] a = matrix(random, rows, inner, 1);
@@ -110,12 +113,41 @@ class ModelKernelsTest {
       expected += a[rows - 1][k] * b[k][columns - 1];
     }
     assertThat(plain[rows - 1][columns - 1]).isCloseTo(expected, within(1e-12));
+  }
 
-    double[][] square = matrix(random, columns, columns, 1);
-    double[][] inputs = matrix(random, 2, columns, 1);
-    double[][][] steps = {Rows.doubles(2, columns), Rows.doubles(2, columns)};
-    Recurrence.step(false, inputs[0], square, inputs[1], steps[0][0], steps[0][1]);
-    Recurrence.step(true, inputs[0], square, inputs[1], steps[1][0], steps[1][1]);
-    assertSame(steps[1], steps[0], 2, columns);
+  @Property(tries = 40, seed = "5")
+  void recurrence(@ForAll long seed) {
+    Random random = new Random(seed);
+    int states = 1 + random.nextInt(40);
+    Recurrence plan = new Recurrence(states);
+    for (int pair = 0; pair < states * states; pair++) {
+      plan.add(pair / states, pair % states, random.nextDouble());
+    }
+    int stride = plan.stride();
+    double[] x = random.doubles(3L * stride).toArray();
+    double[] gains = random.doubles(x.length).toArray();
+    double[] partners = random.doubles(x.length).toArray();
+    Supplier<Recurrence.Run> fresh =
+        () ->
+            new Recurrence.Run(
+                x.clone(), gains, new double[x.length], partners, new double[plan.size()]);
+    Recurrence.Run plain = fresh.get();
+    Recurrence.Run vector = fresh.get();
+    plan.plain(plain, 2, 0);
+    VectorRecurrence.run(plan, vector, 2, 0);
+    for (int j = 0; j < states; j++) {
+      int to = j;
+      double moved =
+          IntStream.range(0, states).mapToDouble(i -> x[2 * stride + i] * plan.get(i, to)).sum();
+      assertThat(plain.x()[stride + j]).isCloseTo(moved * gains[stride + j], within(1e-12));
+      assertThat(vector.x()[j]).isEqualTo(plain.x()[j]);
+      assertThat(vector.moved()[j]).isEqualTo(plain.moved()[j]);
+      int from = random.nextInt(states);
+      double pairs =
+          x[2 * stride + from] * partners[stride + j] + plain.x()[stride + from] * partners[j];
+      assertThat(vector.pairs()[plan.index(from, j)])
+          .isEqualTo(plain.pairs()[plan.index(from, j)])
+          .isCloseTo(pairs, within(1e-12));
+    }
   }
 }

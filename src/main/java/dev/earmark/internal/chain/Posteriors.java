@@ -1,5 +1,7 @@
 package dev.earmark.internal.chain;
 
+import java.util.Arrays;
+
 /** What forward and backward found in a {@link Window}: log Z, and its gradient for each score. */
 public final class Posteriors {
   private final Graph graph;
@@ -12,7 +14,16 @@ public final class Posteriors {
   /** The log alpha of the window's last frame. */
   final double[] alpha;
 
-  Posteriors(Graph graph, double[][] rows, int sequences) {
+  final int frames;
+
+  /** The steps whose edges {@link ScaledTrellis} has yet to count. */
+  int pairs;
+
+  Posteriors(Graph graph, double[][] rows, int frames, int sequences) {
+    this.frames = frames;
+    for (int row = 0; row < graph.rows(); row++) {
+      Arrays.fill(rows[row], 0, frames, 0);
+    }
     this.graph = graph;
     this.rows = rows;
     starts = new double[graph.states];

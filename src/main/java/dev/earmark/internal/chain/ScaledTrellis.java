@@ -1,6 +1,6 @@
 package dev.earmark.internal.chain;
 
-import dev.earmark.internal.kernel.Recurrence;
+import dev.earmark.internal.kernel.Dots;
 import dev.earmark.internal.kernel.Softmax;
 import dev.earmark.internal.math.Scratch;
 
@@ -33,6 +33,10 @@ final class ScaledTrellis {
   private double[] alphas = new double[0];
   private double[] moved = new double[0];
   private int stride;
+
+  // Each step back in a window has a column here: alpha[t-1], and the r[t] that it meets.
+  private final Scratch earlierRows = new Scratch();
+  private final Scratch laterRows = new Scratch();
 
   /** As {@link LogTrellis#forward}, for two frames or more. NaN, and no change, if it gave up. */
   double forward(
@@ -81,7 +85,7 @@ final class ScaledTrellis {
     // A step shrinks alpha's sum by at most the smallest factor, and grows it by the states'
     // number.
     int steps = checked ? 1 : DRIFT / (1 - Math.getExponent(edges.smallest / states));
-    var run = new Recurrence.Run(alphas, gains, moved, alphas, null);
+
     long exponents = 0;
     for (int t = 0; t < count - 1; t += steps) {
       double sum = sum(alphas, t * stride, t * stride + states);
@@ -92,7 +96,7 @@ final class ScaledTrellis {
         exponents += Math.getExponent(sum);
         sum = rescale(t * stride, states, sum);
       }
-      edges.forward.run(run, t, Math.min(t + steps, count - 1));
+      edges.forward.run(alphas, gains, moved, t, Math.min(t + steps, count - 1));
       if (checked && !allAbove((t + 1) * stride, states, SAFE * sum)) {
         return Double.NaN;
       }
@@ -135,21 +139,52 @@ final class ScaledTrellis {
       gains[last + j] = gamma[j] / moved[last + j];
     }
     result.record(from + count - 1, gamma);
-    double[] pairs = new double[edges.backward.size()];
-    edges.backward.run(new Recurrence.Run(gains, gains, moved, alphas, pairs), count - 1, 0);
-    double[] counts = result.edges();
+    edges.backward.run(gains, gains, moved, count - 1, 0);
+    double[][] earlier = earlierRows.get(graph.states, result.frames);
+    double[][] later = laterRows.get(graph.states, result.frames);
     for (int j = 0; j < graph.states; j++) {
       gamma[j] = alphas[j] * moved[j];
-      addPosteriors(j, count - 1, result.rows()[graph.rows[j]], from);
-      for (int k = graph.firstInto[j]; k < graph.firstInto[j + 1]; k++) {
-        counts[graph.ids[k]] += pairs[edges.backward.index(j, graph.sources[k])] * edges.factors[k];
-      }
+      gatherPairs(j, count, earlier[j], later[j], result.pairs);
+      addPosteriors(j, count, result.rows()[graph.rows[j]], from);
+    }
+    result.pairs += count - 1;
+  }
+
+  private void gatherPairs(int state, int count, double[] earlier, double[] later, int from) {
+    for (int t = 0, at = state; t < count - 1; t++, at += stride) {
+      earlier[from + t] = alphas[at];
+      later[from + t] = gains[at + stride];
     }
   }
 
   private void addPosteriors(int state, int count, double[] row, int from) {
-    for (int t = 1; t < count; t++) {
-      row[from + t] += alphas[t * stride + state] * moved[t * stride + state];
+    for (int t = 1, at = stride + state; t < count - 1; t++, at += stride) {
+      row[from + t] += alphas[at] * moved[at];
+    }
+  }
+
+  /** Adds the uses of each edge in all the backward passes of a window. */
+  void countEdges(Graph graph, Posteriors result) {
+    int pairs = result.pairs;
+    DenseEdges edges = pairs == 0 ? null : graph.dense();
+    if (edges == null) {
+      return;
+    }
+    int states = graph.states;
+    double[][] sums = new double[states][states];
+    Dots.add(
+        earlierRows.get(states, pairs),
+        0,
+        laterRows.get(states, pairs),
+        sums,
+        0,
+        states,
+        states,
+        pairs);
+    for (int j = 0; j < states; j++) {
+      for (int k = graph.firstInto[j]; k < graph.firstInto[j + 1]; k++) {
+        result.edges()[graph.ids[k]] += sums[graph.sources[k]][j] * edges.factors[k];
+      }
     }
   }
 }

@@ -69,4 +69,9 @@ final class Trellis {
       logs.retreat(graph, before, gamma, new double[gamma.length], result.edges());
     }
   }
+
+  /** Completes the posteriors, after the last run of a window. */
+  void finish(Graph graph, Posteriors result) {
+    scaled.countEdges(graph, result);
+  }
 }

@@ -109,10 +109,8 @@ public final class Window {
   public Posteriors smooth(double[][] nodes) {
     Trellis trellis = Trellis.get();
     double[][] rows = trellis.posteriorRows.get(graph.rows(), count());
-    for (int row = 0; row < graph.rows(); row++) {
-      Arrays.fill(rows[row], 0, count(), 0);
-    }
-    Posteriors result = new Posteriors(graph, rows, lengths.length);
+
+    Posteriors result = new Posteriors(graph, rows, count(), lengths.length);
     double[] previous = before == null ? null : before.clone();
     double[] gamma = new double[graph.states + 1];
     int at = 0;
@@ -128,6 +126,7 @@ public final class Window {
       trellis.backward(graph, at, count, previous, gamma, result);
       at += count;
     }
+    trellis.finish(graph, result);
     return result;
   }
 }

@@ -69,12 +69,12 @@ final class Linear implements Scorer {
       public void addGradient(double[][] slopes, double[] gradient) {
         // A frame's slopes sum to 0, so the last label's gradient follows from the others'.
         int last = rows.length - 1;
-        double[][] sums = new double[fanIn + 1][last];
-        Dots.add(inputs, 0, slopes, sums, 0, fanIn + 1, last, count);
+        double[][] sums = new double[last][fanIn + 1];
+        Dots.add(slopes, 0, inputs, sums, 0, last, fanIn + 1, count);
         for (int label = 0; label < last; label++) {
           for (int input = 0; input <= fanIn; input++) {
-            gradient[index(label, input)] += sums[input][label];
-            gradient[index(last, input)] -= sums[input][label];
+            gradient[index(label, input)] += sums[label][input];
+            gradient[index(last, input)] -= sums[label][input];
           }
         }
       }

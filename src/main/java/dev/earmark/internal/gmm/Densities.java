@@ -13,21 +13,22 @@ import java.util.List;
 /** The log densities of several mixtures, laid out for the kernels. Safe to share among threads. */
 public final class Densities {
   /** Frames are worked on this many at a time, to stay in cache. */
-  static final int BLOCK = 256;
+  static final int BLOCK = Distances.FRAMES;
 
   private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
 
   private static final class Buffers {
-    final Scratch frames = new Scratch();
+
     final Scratch terms = new Scratch();
     final Scratch shares = new Scratch();
     final Scratch nodes = new Scratch();
+    double[] centred = new double[0];
     final double[] logSums = new double[BLOCK];
   }
 
-  /** Sets {@code out[g][t]} to Gaussian g's log peak less half its squared distance to frame t. */
+  /** As {@link Distances#logDensities}: each Gaussian's log peak less half its squared distance. */
   interface Metric {
-    void logDensities(double[][] centred, int count, double[][] out);
+    void logDensities(double[] centred, int count, double[][] out);
   }
 
   private final List<Mixture> mixtures;
@@ -122,13 +123,18 @@ public final class Densities {
           frames.dimensions(), origin.length);
     }
     Buffers buffers = BUFFERS.get();
-    double[][] centred = buffers.frames.get(origin.length, BLOCK);
+    if (buffers.centred.length < origin.length * Distances.STRIDE) {
+      buffers.centred = new double[origin.length * Distances.STRIDE];
+    }
+    double[] centred = buffers.centred;
     double[][] terms = buffers.terms.get(gaussians() + Distances.TILE - 1, BLOCK);
     double[][] shares = buffers.shares.get(gaussians(), keep ? frames.count() : BLOCK);
     double[] logSums = buffers.logSums;
     for (int from = 0; from < frames.count(); from += BLOCK) {
       int count = Math.min(BLOCK, frames.count() - from);
-      centre(frames, from, count, origin, centred);
+      for (int d = 0; d < origin.length; d++) {
+        frames.copyColumn(d, from, count, centred, d * Distances.STRIDE, origin[d]);
+      }
       metric.logDensities(centred, count, terms);
       int first = 0;
       for (int state = 0; state < states(); state++) {
@@ -149,12 +155,5 @@ public final class Densities {
       }
     }
     return shares;
-  }
-
-  /** Sets {@code centred[d][t]} to a block of frames less the origin. */
-  static void centre(Frames frames, int from, int count, double[] origin, double[][] centred) {
-    for (int d = 0; d < origin.length; d++) {
-      frames.copyColumn(d, from, count, centred[d], 0, origin[d]);
-    }
   }
 }

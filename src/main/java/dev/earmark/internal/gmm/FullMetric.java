@@ -1,5 +1,6 @@
 package dev.earmark.internal.gmm;
 
+import dev.earmark.internal.kernel.Distances;
 import dev.earmark.internal.kernel.Products;
 import dev.earmark.internal.math.Scratch;
 import java.util.Arrays;
@@ -11,6 +12,8 @@ final class FullMetric implements Densities.Metric {
   private static final int BAND = 10;
 
   private static final ThreadLocal<Scratch> WHITENED = ThreadLocal.withInitial(Scratch::new);
+
+  private static final ThreadLocal<Scratch> CENTRED = ThreadLocal.withInitial(Scratch::new);
 
   private final List<double[]> whiteners;
   private final double[][] centres;
@@ -36,7 +39,11 @@ final class FullMetric implements Densities.Metric {
   }
 
   @Override
-  public void logDensities(double[][] centred, int count, double[][] out) {
+  public void logDensities(double[] frames, int count, double[][] out) {
+    double[][] centred = CENTRED.get().get(dimensions, count);
+    for (int d = 0; d < dimensions; d++) {
+      System.arraycopy(frames, d * Distances.STRIDE, centred[d], 0, count);
+    }
     double[][] whitened = WHITENED.get().get(BAND, count);
     int first = 0;
     while (first < centres.length) {

@@ -8,7 +8,7 @@ import java.util.Random;
 /** Lloyd's clustering of points held as {@code [dimension][point]}. */
 public final class KMeans {
   private static final int ROUNDS = 12;
-  private static final int BLOCK = 256;
+  private static final int BLOCK = Distances.FRAMES;
 
   private final double[][] points;
   private final int count;
@@ -80,12 +80,12 @@ public final class KMeans {
     double[][] units = new double[rivals.length][points.length];
     Arrays.stream(units).forEach(unit -> Arrays.fill(unit, 1));
     Distances metric = new Distances(rivals, units, new double[rivals.length]);
-    double[][] block = Rows.doubles(points.length, BLOCK);
+    double[] block = new double[points.length * Distances.STRIDE];
     double[][] found = Rows.doubles(metric.rows(), BLOCK);
     for (int from = 0; from < count; from += BLOCK) {
       int length = Math.min(BLOCK, count - from);
       for (int d = 0; d < points.length; d++) {
-        System.arraycopy(points[d], from, block[d], 0, length);
+        System.arraycopy(points[d], from, block, d * Distances.STRIDE, length);
       }
       metric.logDensities(block, length, found);
       for (int c = 0; c < rivals.length; c++) {

@@ -80,7 +80,9 @@ public final class ScoredFrames {
     double[][] rows = buffers.linear.get(1 + size, Dots.DEPTH);
     double[][] x = Arrays.copyOfRange(rows, 1, 1 + size);
     Arrays.fill(rows[0], 0, count, 1);
-    Densities.centre(frames, from, count, origin, x);
+    for (int d = 0; d < size; d++) {
+      frames.copyColumn(d, from, count, x[d], 0, origin[d]);
+    }
     Dots.add(shares, from, rows, sums, 0, sums.length, 1 + size, count);
     int at = 1 + size;
     if (!matrix) {

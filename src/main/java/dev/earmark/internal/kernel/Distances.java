@@ -5,10 +5,19 @@ import java.util.Arrays;
 /** Squared distances from frames to a fixed set of centres, each with its own scale a dimension. */
 public final class Distances {
   /** The centres that the vector twin takes at once. */
-  public static final int TILE = 5;
+  public static final int TILE = 3;
 
-  /** The numbers that a tile has for each dimension. */
-  static final int STEP = 2 * TILE;
+  /** The most frames in a call. */
+  public static final int FRAMES = 256;
+
+  /**
+   * The distance between dimensions in the flat array of frames. The compiler would turn a simpler
+   * number into two shifts, and then check bounds at every step.
+   */
+  public static final int STRIDE = FRAMES + 24;
+
+  /** The room in a tile for each dimension: a power of two, for the same reason. */
+  static final int STEP = 8;
 
   private static final VectorGate GATE = new VectorGate(100_000_000);
 
@@ -39,10 +48,10 @@ public final class Distances {
   }
 
   /**
-   * Sets {@code out[g][n]} to {@code peaks[g]} less half the sum over d of {@code ((x[d][n] -
-   * centre) * scale)^2}.
+   * Sets {@code out[g][n]} to {@code peaks[g]} less half the sum over d of {@code ((x[d * STRIDE +
+   * n] - centre) * scale)^2}.
    */
-  public void logDensities(double[][] x, int count, double[][] out) {
+  public void logDensities(double[] x, int count, double[][] out) {
     if (GATE.admits((long) centres * dimensions * Math.max(count, 64))) {
       vector(x, count, out);
     } else {
@@ -50,17 +59,23 @@ public final class Distances {
     }
   }
 
-  void vector(double[][] x, int count, double[][] out) {
+  void vector(double[] x, int count, double[][] out) {
     VectorDistances.logDensities(tiles, x, count, peaks, out);
   }
 
-  void plain(double[][] x, int count, double[][] out) {
+  void plain(double[] x, int count, double[][] out) {
+    double[] row = new double[count];
     for (int g = 0; g < centres; g++) {
       Arrays.fill(out[g], 0, count, 0);
-      for (int d = 0; d < dimensions; d++) {
+    }
+    for (int d = 0; d < dimensions; d++) {
+      System.arraycopy(x, d * STRIDE, row, 0, count);
+      for (int g = 0; g < centres; g++) {
         int at = STEP * d + 2 * (g % TILE);
-        addSquares(x[d], tiles[g / TILE][at], tiles[g / TILE][at + 1], out[g], count);
+        addSquares(row, tiles[g / TILE][at], tiles[g / TILE][at + 1], out[g], count);
       }
+    }
+    for (int g = 0; g < centres; g++) {
       finish(peaks[g], out[g], count);
     }
   }

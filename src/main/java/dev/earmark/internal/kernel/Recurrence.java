@@ -1,6 +1,5 @@
 package dev.earmark.internal.kernel;
 
-import org.jspecify.annotations.Nullable;
 
 /**
  * A dense forward or backward recursion, with states across the lanes. Its arrays hold one padded
@@ -30,13 +29,8 @@ public final class Recurrence {
     return stride;
   }
 
-  /** The length of a matrix. */
-  public int size() {
-    return matrix.length;
-  }
-
-  /** Where a matrix holds an entry. Each strip has a spare row of zeros, to make up a pair. */
-  public int index(int from, int to) {
+  /** Where the matrix holds an entry. Each strip has a spare row of zeros, to make up a pair. */
+  private int index(int from, int to) {
     return (to / STRIP * (states + 1) + from) * STRIP + to % STRIP;
   }
 
@@ -48,48 +42,33 @@ public final class Recurrence {
     matrix[index(from, to)] += factor;
   }
 
-  /**
-   * The arrays of a run. {@code x} and {@code gains} may be the same.
-   *
-   * @param pairs if there, a matrix to which each step adds the outer product of its x with the
-   *     next frame's {@code partners}
-   */
-  public record Run(
-      double[] x, double[] gains, double[] moved, double[] partners, double @Nullable [] pairs) {}
-
-  /** Steps from one frame to another, up or down. */
-  public void run(Run run, int first, int last) {
+  /** Steps from one frame to another, up or down. {@code x} and {@code gains} may be the same. */
+  public void run(double[] x, double[] gains, double[] moved, int first, int last) {
     if (GATE.admits((long) Math.abs(last - first) * states * (states + 4))) {
-      VectorRecurrence.run(this, run, first, last);
+      VectorRecurrence.run(this, x, gains, moved, first, last);
     } else {
-      plain(run, first, last);
+      plain(x, gains, moved, first, last);
     }
   }
 
-  void plain(Run run, int first, int last) {
+  void plain(double[] x, double[] gains, double[] moved, int first, int last) {
     int step = last > first ? stride : -stride;
     for (int at = first * stride; at != last * stride; at += step) {
       for (int j = 0; j < states; j++) {
-        plainStep(run, at, at + step + j, index(0, j));
+        moved[at + step + j] = sum(x, at, index(0, j));
+        x[at + step + j] = moved[at + step + j] * gains[at + step + j];
       }
     }
   }
 
-  private void plainStep(Run run, int at, int to, int column) {
+  private double sum(double[] x, int at, int column) {
     double even = 0;
     double odd = 0;
-    for (int i = 0; i < states; i++) {
-      int entry = column + i * STRIP;
-      if ((i & 1) == 0) {
-        even = Hardware.fma(run.x[at + i], matrix[entry], even);
-      } else {
-        odd = Hardware.fma(run.x[at + i], matrix[entry], odd);
-      }
-      if (run.pairs != null) {
-        run.pairs[entry] = Hardware.fma(run.x[at + i], run.partners[to], run.pairs[entry]);
-      }
+    for (int i = 0; i < states; i += 2) {
+      even = Hardware.fma(x[at + i], matrix[column + i * STRIP], even);
+      odd =
+          Hardware.fma(x[at + Math.min(i + 1, states - 1)], matrix[column + (i + 1) * STRIP], odd);
     }
-    run.moved[to] = even + odd;
-    run.x[to] = (even + odd) * run.gains[to];
+    return even + odd;
   }
 }

@@ -25,12 +25,15 @@ final class VectorConversions {
     if (reach < DOUBLE_LANES) {
       return 0;
     }
-    for (int next = 0; next < reach; next += DOUBLE_LANES) {
-      int i = Math.min(next, reach - DOUBLE_LANES);
+    int last = reach - DOUBLE_LANES;
+    for (int i = 0; i < last; i += DOUBLE_LANES) {
       var floats = FloatVector.fromArray(FLOATS, source, from + i);
       var doubles = DOUBLE_CLASS.cast(floats.convertShape(VectorOperators.F2D, DOUBLES, 0));
       doubles.sub(origin).intoArray(target, at + i);
     }
+    var floats = FloatVector.fromArray(FLOATS, source, from + last);
+    var doubles = DOUBLE_CLASS.cast(floats.convertShape(VectorOperators.F2D, DOUBLES, 0));
+    doubles.sub(origin).intoArray(target, at + last);
     return reach;
   }
 

@@ -7,45 +7,32 @@ import jdk.incubator.vector.DoubleVector;
 
 /** The vector twin of {@link Distances}. */
 final class VectorDistances {
-  private static final int WIDTH = 2 * DOUBLE_LANES;
-
-  private static final ThreadLocal<double[]> PANEL = ThreadLocal.withInitial(() -> new double[0]);
-
   private VectorDistances() {}
 
   static void logDensities(
-      double[][] tiles, double[][] x, int count, double[] peaks, double[][] out) {
+      double[][] tiles, double[] x, int count, double[] peaks, double[][] out) {
     int dimensions = tiles[0].length / Distances.STEP;
-    double[] panel = PANEL.get();
-    if (panel.length < dimensions * WIDTH) {
-      panel = new double[dimensions * WIDTH];
-      PANEL.set(panel);
-    }
-    for (int n = 0; n < count; n += WIDTH) {
-      VectorProducts.pack(x, 0, dimensions, n, panel);
+
+    for (int n = 0; n < count; n += 2 * DOUBLE_LANES) {
       for (int index = 0; index < tiles.length; index++) {
-        tile(tiles[index], dimensions, panel, peaks, out, Distances.TILE * index, n);
+        tile(tiles[index], dimensions, x, peaks, out, Distances.TILE * index, n);
       }
     }
   }
 
-  /** Five centres by two vectors of frames. */
+  /** Three centres by two vectors of frames. With more, the compiler runs out of registers. */
   private static void tile(
-      double[] tile, int dimensions, double[] panel, double[] peaks, double[][] out, int g, int n) {
+      double[] tile, int dimensions, double[] x, double[] peaks, double[][] out, int g, int n) {
     var left0 = DoubleVector.zero(DOUBLES);
     var right0 = DoubleVector.zero(DOUBLES);
     var left1 = DoubleVector.zero(DOUBLES);
     var right1 = DoubleVector.zero(DOUBLES);
     var left2 = DoubleVector.zero(DOUBLES);
     var right2 = DoubleVector.zero(DOUBLES);
-    var left3 = DoubleVector.zero(DOUBLES);
-    var right3 = DoubleVector.zero(DOUBLES);
-    var left4 = DoubleVector.zero(DOUBLES);
-    var right4 = DoubleVector.zero(DOUBLES);
     for (int d = 0; d < dimensions; d++) {
       int at = Distances.STEP * d;
-      var left = DoubleVector.fromArray(DOUBLES, panel, d * WIDTH);
-      var right = DoubleVector.fromArray(DOUBLES, panel, d * WIDTH + DOUBLE_LANES);
+      var left = DoubleVector.fromArray(DOUBLES, x, d * Distances.STRIDE + n);
+      var right = DoubleVector.fromArray(DOUBLES, x, d * Distances.STRIDE + n + DOUBLE_LANES);
       var scale = DoubleVector.broadcast(DOUBLES, tile[at]);
       var offset = DoubleVector.broadcast(DOUBLES, tile[at + 1]);
       var y = left.fma(scale, offset);
@@ -64,18 +51,6 @@ final class VectorDistances {
       left2 = y.fma(y, left2);
       z = right.fma(scale, offset);
       right2 = z.fma(z, right2);
-      scale = DoubleVector.broadcast(DOUBLES, tile[at + 6]);
-      offset = DoubleVector.broadcast(DOUBLES, tile[at + 7]);
-      y = left.fma(scale, offset);
-      left3 = y.fma(y, left3);
-      z = right.fma(scale, offset);
-      right3 = z.fma(z, right3);
-      scale = DoubleVector.broadcast(DOUBLES, tile[at + 8]);
-      offset = DoubleVector.broadcast(DOUBLES, tile[at + 9]);
-      y = left.fma(scale, offset);
-      left4 = y.fma(y, left4);
-      z = right.fma(scale, offset);
-      right4 = z.fma(z, right4);
     }
     var half = DoubleVector.broadcast(DOUBLES, -0.5);
     var peak = DoubleVector.broadcast(DOUBLES, peaks[g]);
@@ -87,11 +62,5 @@ final class VectorDistances {
     peak = DoubleVector.broadcast(DOUBLES, peaks[g + 2]);
     left2.fma(half, peak).intoArray(out[g + 2], n);
     right2.fma(half, peak).intoArray(out[g + 2], n + DOUBLE_LANES);
-    peak = DoubleVector.broadcast(DOUBLES, peaks[g + 3]);
-    left3.fma(half, peak).intoArray(out[g + 3], n);
-    right3.fma(half, peak).intoArray(out[g + 3], n + DOUBLE_LANES);
-    peak = DoubleVector.broadcast(DOUBLES, peaks[g + 4]);
-    left4.fma(half, peak).intoArray(out[g + 4], n);
-    right4.fma(half, peak).intoArray(out[g + 4], n + DOUBLE_LANES);
   }
 }

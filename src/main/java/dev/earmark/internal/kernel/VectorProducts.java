@@ -40,7 +40,7 @@ final class VectorProducts {
   }
 
   /** Lays two vectors from column n of each of some rows end to end. */
-  static void pack(double[][] b, int first, int depth, int n, double[] panel) {
+  private static void pack(double[][] b, int first, int depth, int n, double[] panel) {
     for (int k = 0; k < depth; k++) {
       double[] row = b[first + k];
       DoubleVector.fromArray(DOUBLES, row, n).intoArray(panel, k * WIDTH);

@@ -10,41 +10,41 @@ import jdk.incubator.vector.DoubleVector;
 final class VectorRecurrence {
   private VectorRecurrence() {}
 
-  static void run(Recurrence plan, Recurrence.Run run, int first, int last) {
+  static void run(
+      Recurrence plan, double[] x, double[] gains, double[] moved, int first, int last) {
     int states = plan.states;
     int step = last > first ? plan.stride : -plan.stride;
     double[] matrix = plan.matrix;
-    double[] x = run.x();
-    double[] gains = run.gains();
-    double[] moved = run.moved();
-    double[] partners = run.partners();
-    double[] pairs = run.pairs();
+
     for (int at = first * plan.stride, end = last * plan.stride; at != end; at += step) {
-      for (int j = 0; j < states; j += DOUBLE_LANES) {
+      for (int j = 0; j < states; j += 2 * DOUBLE_LANES) {
         int to = at + step + j;
         int entry = (j & -STRIP) * (states + 1) + (j & (STRIP - 1));
-        var partner = DoubleVector.fromArray(DOUBLES, partners, to);
-        var even = DoubleVector.zero(DOUBLES);
-        var odd = DoubleVector.zero(DOUBLES);
+        var evenLeft = DoubleVector.zero(DOUBLES);
+        var evenRight = DoubleVector.zero(DOUBLES);
+        var oddLeft = DoubleVector.zero(DOUBLES);
+        var oddRight = DoubleVector.zero(DOUBLES);
         for (int i = at, stop = at + states; i < stop; entry += 2 * STRIP) {
-          var upper = DoubleVector.broadcast(DOUBLES, x[i]);
+          var even = DoubleVector.broadcast(DOUBLES, x[i]);
           i = Math.min(i + 1, stop - 1);
-          var lower = DoubleVector.broadcast(DOUBLES, x[i]);
+          var odd = DoubleVector.broadcast(DOUBLES, x[i]);
           i++;
-          even = upper.fma(DoubleVector.fromArray(DOUBLES, matrix, entry), even);
-          odd = lower.fma(DoubleVector.fromArray(DOUBLES, matrix, entry + STRIP), odd);
-          if (pairs != null) {
-            upper
-                .fma(partner, DoubleVector.fromArray(DOUBLES, pairs, entry))
-                .intoArray(pairs, entry);
-            lower
-                .fma(partner, DoubleVector.fromArray(DOUBLES, pairs, entry + STRIP))
-                .intoArray(pairs, entry + STRIP);
-          }
+          oddRight =
+              odd.fma(
+                  DoubleVector.fromArray(DOUBLES, matrix, entry + STRIP + DOUBLE_LANES), oddRight);
+          evenLeft = even.fma(DoubleVector.fromArray(DOUBLES, matrix, entry), evenLeft);
+          evenRight =
+              even.fma(DoubleVector.fromArray(DOUBLES, matrix, entry + DOUBLE_LANES), evenRight);
+          oddLeft = odd.fma(DoubleVector.fromArray(DOUBLES, matrix, entry + STRIP), oddLeft);
         }
-        var sum = even.add(odd);
-        sum.intoArray(moved, to);
-        sum.mul(DoubleVector.fromArray(DOUBLES, gains, to)).intoArray(x, to);
+        var right = evenRight.add(oddRight);
+        right.intoArray(moved, to + DOUBLE_LANES);
+        right
+            .mul(DoubleVector.fromArray(DOUBLES, gains, to + DOUBLE_LANES))
+            .intoArray(x, to + DOUBLE_LANES);
+        var left = evenLeft.add(oddLeft);
+        left.intoArray(moved, to);
+        left.mul(DoubleVector.fromArray(DOUBLES, gains, to)).intoArray(x, to);
       }
     }
   }

@@ -27,9 +27,9 @@ public class ModelKernelsBenchmark {
   private final double[][] frames = random(80, FRAMES);
   private final double[][] weights = random(15, FRAMES);
   private final Recurrence moves = new Recurrence(5);
-  private final double[] ones = DoubleStream.generate(() -> 1).limit(16L * FRAMES).toArray();
-  private final Recurrence.Run run =
-      new Recurrence.Run(ones.clone(), ones, ones.clone(), ones, null);
+  private final double[] ones = DoubleStream.generate(() -> 1).limit(40L * FRAMES).toArray();
+  private final double[] alphas = ones.clone();
+  private final double[] moved = ones.clone();
   private final double[][] out = Rows.doubles(FRAMES, FRAMES);
   private final float[][] floats = Rows.floats(FRAMES, FRAMES);
   private final float[][] floatsOut = Rows.floats(FRAMES, FRAMES);
@@ -47,7 +47,9 @@ public class ModelKernelsBenchmark {
   /** 15 x 39 x 2 multiply-adds a frame. */
   @Benchmark
   public void distances() {
-    distances.logDensities(frames, FRAMES, out);
+    for (int from = 0; from < FRAMES; from += Distances.FRAMES) {
+      distances.logDensities(ones, Distances.FRAMES, out);
+    }
   }
 
   /** 15 x 80 multiply-adds a frame. */
@@ -73,6 +75,6 @@ public class ModelKernelsBenchmark {
   /** One step a frame, each waiting for the last. */
   @Benchmark
   public void recurrence() {
-    moves.run(run, 0, FRAMES - 1);
+    moves.run(alphas, ones, moved, 0, FRAMES - 1);
   }
 }

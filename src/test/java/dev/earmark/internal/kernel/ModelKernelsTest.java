@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.Random;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -63,7 +62,7 @@ class ModelKernelsTest {
     int count = 1 + random.nextInt(70);
     double[][] means = matrix(random, centres, 16, 1);
     double[][] scales = matrix(random, centres, 16, 1);
-    double[][] x = matrix(random, 16, count, 1);
+    double[] x = matrix(random, 1, 16 * Distances.STRIDE, 1)[0];
     double[] peaks = random.doubles(centres).toArray();
     Distances distances = new Distances(means, scales, peaks);
     double[][] plain = Rows.doubles(distances.rows(), count);
@@ -74,7 +73,11 @@ class ModelKernelsTest {
     assertSame(vector, plain, centres, count);
     double expected = 0;
     for (int d = 0; d < 16; d++) {
-      expected += Math.pow((x[d][count - 1] - means[centres - 1][d]) * scales[centres - 1][d], 2);
+      expected +=
+          Math.pow(
+              (x[d * Distances.STRIDE + count - 1] - means[centres - 1][d])
+                  * scales[centres - 1][d],
+              2);
     }
     assertThat(plain[centres - 1][count - 1])
         .isCloseTo(peaks[centres - 1] - expected / 2, within(1e-12));
@@ -126,28 +129,16 @@ class ModelKernelsTest {
     int stride = plan.stride();
     double[] x = random.doubles(3L * stride).toArray();
     double[] gains = random.doubles(x.length).toArray();
-    double[] partners = random.doubles(x.length).toArray();
-    Supplier<Recurrence.Run> fresh =
-        () ->
-            new Recurrence.Run(
-                x.clone(), gains, new double[x.length], partners, new double[plan.size()]);
-    Recurrence.Run plain = fresh.get();
-    Recurrence.Run vector = fresh.get();
-    plan.plain(plain, 2, 0);
-    VectorRecurrence.run(plan, vector, 2, 0);
+    double[][] plain = {x.clone(), new double[x.length]};
+    double[][] vector = {x.clone(), new double[x.length]};
+    plan.plain(plain[0], gains, plain[1], 2, 0);
+    VectorRecurrence.run(plan, vector[0], gains, vector[1], 2, 0);
+    assertSame(vector, plain, 2, states);
     for (int j = 0; j < states; j++) {
       int to = j;
       double moved =
           IntStream.range(0, states).mapToDouble(i -> x[2 * stride + i] * plan.get(i, to)).sum();
-      assertThat(plain.x()[stride + j]).isCloseTo(moved * gains[stride + j], within(1e-12));
-      assertThat(vector.x()[j]).isEqualTo(plain.x()[j]);
-      assertThat(vector.moved()[j]).isEqualTo(plain.moved()[j]);
-      int from = random.nextInt(states);
-      double pairs =
-          x[2 * stride + from] * partners[stride + j] + plain.x()[stride + from] * partners[j];
-      assertThat(vector.pairs()[plan.index(from, j)])
-          .isEqualTo(plain.pairs()[plan.index(from, j)])
-          .isCloseTo(pairs, within(1e-12));
+      assertThat(plain[0][stride + j]).isCloseTo(moved * gains[stride + j], within(1e-12));
     }
   }
 }

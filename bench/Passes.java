@@ -135,7 +135,7 @@ public final class Passes {
   }
 
   private static List<Frames> clips(String matrix) {
-    Frames all = MatrixFiles.read(Source.parse(matrix));
+    Frames all = MatrixFiles.open(Source.parse(matrix)).readAll();
     List<Frames> clips = new ArrayList<>();
     int at = 0;
     for (double length : numbers("lengths.txt")) {

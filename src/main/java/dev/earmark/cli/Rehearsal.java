@@ -1,5 +1,6 @@
 package dev.earmark.cli;
 
+import dev.earmark.internal.kernel.VectorGate;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -17,8 +18,9 @@ import javax.sound.sampled.AudioInputStream;
 import javax.sound.sampled.AudioSystem;
 
 /**
- * Runs the commands once on a little noise. The launcher lists the classes that this loads, and
- * puts them in the class-data archive from which later runs start.
+ * Runs the commands once on a little noise, and the first again on the vector kernels. The launcher
+ * lists the classes that this loads, and puts them in the class-data archive from which later runs
+ * start.
  */
 public final class Rehearsal {
   /** A word that starts with @ is a path in the scratch folder. */
@@ -47,6 +49,8 @@ public final class Rehearsal {
     int worst;
     try {
       worst = run(folder);
+      VectorGate.openAll();
+      worst = Math.max(worst, run(folder, LINES.subList(0, 1)));
     } finally {
       try (Stream<Path> files = Files.walk(folder)) {
         files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
@@ -60,8 +64,12 @@ public final class Rehearsal {
     writeNoise(folder.resolve("clips/b/44100.wav"), 44_100);
     Files.writeString(folder.resolve("list.csv"), "path,text\nclips/a/16000.wav,a\n");
     Files.writeString(folder.resolve("options.toml"), "states = 3\n");
+    return run(folder, LINES);
+  }
+
+  private static int run(Path folder, List<String> lines) {
     int worst = 0;
-    for (String line : LINES) {
+    for (String line : lines) {
       List<String> words = new ArrayList<>();
       for (String word : line.split(" ", -1)) {
         words.add(word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word);

@@ -96,7 +96,6 @@ public record PhoneFrontEnd() implements FeatureExtractor {
         recording
             .trustedFrom(TELEPHONE_RATE_HZ)
             .spans(FRAMING.rateHz(), FILTERBANK.cut(BLOCK_FRAMES), listener)) {
-      FILTERBANK.expect(blocks);
       Iterator<float[][]> powers = Parallel.mapOrdered(blocks, PhoneFrontEnd::powers);
       while (powers.hasNext()) {
         held = joined(held, powers.next());

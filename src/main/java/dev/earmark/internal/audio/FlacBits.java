@@ -63,36 +63,41 @@ final class FlacBits {
     while (next < to) {
       next = ricePairs(lowBits, values, next, to);
       if (next < to) {
-        values[next++] = unfold(unary() << lowBits | unsigned(lowBits));
+        values[next++] = unary() << lowBits | unsigned(lowBits);
       }
     }
+    unfold(values, from, to);
   }
 
   /** Takes two codes from each load for as long as they fit, and says how far that went. */
   private int ricePairs(int lowBits, int[] values, int from, int to) {
-    int at = position;
-    int next = from;
-    for (; next + 1 < to; next += 2) {
-      long first = load(at);
-      int firstZeros = Long.numberOfLeadingZeros(first);
-      int firstBits = firstZeros + 1 + lowBits;
-      long second = first << firstBits;
-      int secondZeros = Long.numberOfLeadingZeros(second);
-      int secondBits = secondZeros + 1 + lowBits;
-      if (firstBits + secondBits > LOADED_BITS) {
+    int unit = 1 << lowBits;
+int at = position;
+int next = from;
+    int extra = lowBits + 1;
+    for (int end = Math.min(to, values.length) - 1; next < end; next += 2) {
+      // The top bits of a code hold the one that ends its quotient, hence the - 1.
+      long word = load(at);
+      int zeros = Long.numberOfLeadingZeros(word);
+      int used = zeros + extra;
+      values[next] = (zeros - 1) * unit + (int) (word >>> -used);
+      word <<= used;
+      zeros = Long.numberOfLeadingZeros(word);
+      values[next + 1] = (zeros - 1) * unit + (int) (word >>> -(zeros + extra));
+      used += zeros + extra;
+      if (used > LOADED_BITS) {
         break;
       }
-      // The top bits of a code hold the one that ends its quotient, hence the - 1.
-      values[next] = unfold(((firstZeros - 1) << lowBits) + (int) (first >>> -firstBits));
-      values[next + 1] = unfold(((secondZeros - 1) << lowBits) + (int) (second >>> -secondBits));
-      at += firstBits + secondBits;
+      at += used;
     }
     position = at;
     return next;
   }
 
-  private static int unfold(int code) {
-    return code >>> 1 ^ -(code & 1);
+  private static void unfold(int[] codes, int from, int to) {
+    for (int i = from; i < to; i++) {
+      codes[i] = codes[i] >>> 1 ^ -(codes[i] & 1);
+    }
   }
 
   /** The CRC-16 of some bytes. That of a whole frame, with its own checksum, is 0. */

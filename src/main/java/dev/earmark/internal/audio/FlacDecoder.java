@@ -25,7 +25,8 @@ final class FlacDecoder {
   private final PcmFormat format;
   private final int sampleBits;
   private int[][] channels;
-  private int count;
+  private short[] shorts = new short[0];
+private int count;
 
   /** The bytes end with {@link FlacBits#SPARE_BYTES} that are not of the stream. */
   FlacDecoder(byte[] bytes, PcmFormat format, int sampleBits) {
@@ -91,6 +92,7 @@ final class FlacDecoder {
     bits.moveTo(end() + (rateCode < 12 ? 0 : rateCode == 12 ? 1 : 2) + 1);
     if (channels[0].length < HISTORY + count) {
       channels = new int[channels.length][HISTORY + count];
+shorts = new short[channels.length * count];
     }
     return layout;
   }
@@ -115,7 +117,7 @@ final class FlacDecoder {
         verbatim(precision, weights, 0, order);
       }
       residual(samples, order);
-      predict(weights, order, shift, samples, HISTORY + count);
+      predict(weights, order, shift, samples, count);
     }
     for (int i = HISTORY; wastedBits > 0 && i < HISTORY + count; i++) {
       samples[i] <<= wastedBits;
@@ -146,9 +148,9 @@ final class FlacDecoder {
   }
 
   /**
-   * x[i] = residual[i] + (sum over j of w[j] x[i - 1 - j] >> shift). Most have 8 weights or fewer.
+   * x[i] = residual[i] + (sum over j of w[j] x[i - 1 - j] >> shift). Few have more than 12 weights.
    */
-  private static void predict(int[] w, int order, int shift, int[] x, int end) {
+  private static void predict(int[] w, int order, int shift, int[] x, int count) {
     long w0 = w[0];
     long w1 = w[1];
     long w2 = w[2];
@@ -157,17 +159,31 @@ final class FlacDecoder {
     long w5 = w[5];
     long w6 = w[6];
     long w7 = w[7];
+long w8 = w[8];
+long w9 = w[9];
+long w10 = w[10];
+long w11 = w[11];
     int last = x[HISTORY + order - 1];
-    for (int i = HISTORY + order; i < end; i++) {
-      long sum = w7 * x[i - 8] + w6 * x[i - 7] + w5 * x[i - 6] + w4 * x[i - 5];
-      for (int j = 8; j < order; j += 4) {
-        sum += (long) w[j] * x[i - 1 - j] + (long) w[j + 1] * x[i - 2 - j];
-        sum += (long) w[j + 2] * x[i - 3 - j] + (long) w[j + 3] * x[i - 4 - j];
+    for (int i = HISTORY + order; i < HISTORY + count; i++) {
+      long sum = order > 12 ? farSum(w, order, x, i) : 0;
+      if (order > 8) {
+        sum += w11 * x[i - 12] + w10 * x[i - 11] + w9 * x[i - 10] + w8 * x[i - 9];
+      }
+      if (order > 4) {
+        sum += w7 * x[i - 8] + w6 * x[i - 7] + w5 * x[i - 6] + w4 * x[i - 5];
       }
       sum += w3 * x[i - 4] + w2 * x[i - 3] + w1 * x[i - 2];
       last = x[i] + (int) ((sum + w0 * last) >> shift);
       x[i] = last;
     }
+  }
+
+  private static long farSum(int[] w, int order, int[] x, int i) {
+    long sum = 0;
+    for (int j = 12; j < order; j++) {
+      sum += (long) w[j] * x[i - 1 - j];
+    }
+    return sum;
   }
 
   /** The side is left - right, and the mid is their mean rounded down. */
@@ -189,6 +205,14 @@ final class FlacDecoder {
     int unused = 8 * size - sampleBits;
     int length = count * format.frameBytes();
     ByteBuffer block = ByteBuffer.allocate(length + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    if (size == Short.BYTES) {
+      
+      for (int c = 0; c < channels.length; c++) {
+        narrow(channels[c], unused, shorts, c, channels.length);
+      }
+      block.asShortBuffer().put(shorts, 0, count * channels.length);
+      return block.limit(length);
+    }
     // Each sample is written as a whole int, and the next one overwrites the excess.
     for (int at = 0, i = HISTORY, c = 0; at < length; at += size) {
       block.putInt(at, channels[c][i] << unused);
@@ -198,5 +222,11 @@ final class FlacDecoder {
       }
     }
     return block.limit(length);
+  }
+
+private void narrow(int[] samples, int unused, short[] values, int first, int step) {
+    for (int i = HISTORY, at = first; i < HISTORY + count; i++, at += step) {
+values[at] = (short) (samples[i] << unused);
+}
   }
 }

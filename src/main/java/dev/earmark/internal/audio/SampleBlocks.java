@@ -1,6 +1,7 @@
 package dev.earmark.internal.audio;
 
 import dev.earmark.audio.Recording;
+import dev.earmark.internal.kernel.VectorGate;
 import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import java.io.IOException;
@@ -60,6 +61,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     frameBytes = pcm.format().frameBytes();
     double hopBytes = (double) cut.hopSamples() * frameBytes * ownRateHz / rateHz;
     expectedSamples = (long) (fileBytes / hopBytes * cut.hopSamples());
+    VectorGate.expect(Math.min(fileBytes, expectedSamples * Short.BYTES));
     int fitting = Integer.highestOneBit((int) Math.max(1, BLOCK_BYTES / hopBytes));
     step = cut.hopSamples() * Math.min(cut.hops(), fitting);
     overlap = cut.overlapSamples();

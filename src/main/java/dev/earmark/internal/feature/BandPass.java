@@ -47,7 +47,7 @@ final class BandPass implements Iterator<BandPass.Part>, AutoCloseable {
     this.framing = framing;
     blocks = recording.spans(framing.rateHz(), filterbank.cut(PART_FRAMES), listener);
     cellFrames = Math.min(partFrames(), Loudness.cellLength(cellSeconds / framing.hopSeconds()));
-    filterbank.expect(blocks);
+
     tap = taps.tap(blocks, framing.rateHz(), filterbank);
     parts = Parallel.mapOrdered(blocks, this::analyse);
   }

@@ -6,7 +6,6 @@ import dev.earmark.feature.MelBands;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.kernel.BandPowers;
 import dev.earmark.internal.kernel.Rows;
-import dev.earmark.internal.kernel.VectorGate;
 import dev.earmark.math.InputException;
 
 /**
@@ -77,11 +76,6 @@ public final class Filterbank {
   public SampleBlocks.Cut cut(int frames) {
     int hop = framing.hopSamples();
     return new SampleBlocks.Cut(hop, frames, framing.windowSamples() - hop);
-  }
-
-  /** Says that these spans are coming, which lets a long job start on vector instructions. */
-  public void expect(SampleBlocks spans) {
-    VectorGate.expect(spans.expectedSamples() * Short.BYTES);
   }
 
   /** The powers, as padded rows {@code [row][frame]}, of the first frames of the samples. */

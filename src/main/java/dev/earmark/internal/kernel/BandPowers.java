@@ -9,7 +9,7 @@ package dev.earmark.internal.kernel;
  */
 public final class BandPowers {
 
-  private static final VectorGate GATE = new VectorGate(1_100_000_000);
+  private static final VectorGate GATE = new VectorGate(200_000_000);
 
   final float[] window;
   final int hop;

@@ -4,7 +4,7 @@ package dev.earmark.internal.kernel;
 public final class Conversions {
   private static final VectorGate GATE = new VectorGate(30_000_000);
 
-  private static final VectorGate SHORTS = new VectorGate(300_000_000);
+  private static final VectorGate SHORTS = new VectorGate(100_000_000);
 
   private Conversions() {}
 

@@ -1,6 +1,5 @@
 package dev.earmark.internal.kernel;
 
-
 /**
  * A dense forward or backward recursion, with states across the lanes. Its arrays hold one padded
  * row of states after another, a row for each frame. A step takes x from one frame, and sets {@code

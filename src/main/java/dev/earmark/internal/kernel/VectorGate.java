@@ -10,11 +10,11 @@ package dev.earmark.internal.kernel;
 public final class VectorGate {
   private static final String CHOICE = System.getProperty("earmark.kernels", "auto");
 
-  /** An input of this size, some twenty minutes of audio, will open most gates before it ends. */
-  private static final long LARGE_BYTES = 32L << 20;
+  /** An input of this size, some six minutes of audio, will open most gates before it ends. */
+  private static final long LARGE_BYTES = 12L << 20;
 
   /** In a large job, work counts so many times. Kernels that it hardly uses still stay plain. */
-  private static final int HASTE = 200;
+  private static final int HASTE = 400;
 
   private static int weight = 1;
 
@@ -27,9 +27,14 @@ public final class VectorGate {
     remainingWork = CHOICE.equals("vector") ? 0 : plainWork;
   }
 
+  /** Opens every gate at its next call, whatever the work. */
+  public static void openAll() {
+    weight = Integer.MAX_VALUE;
+  }
+
   /** Says how much input is coming, so that a large job need not compile both twins. */
   public static void expect(long bytes) {
-    weight = bytes >= LARGE_BYTES ? HASTE : weight;
+    weight = Math.max(weight, bytes >= LARGE_BYTES ? HASTE : 1);
   }
 
   /** Says whether a call of this size goes to the vector twin. */

@@ -49,7 +49,7 @@ public final class Rehearsal {
     int worst;
     try {
       worst = run(folder);
-      VectorGate.openAll();
+      VectorGate.expect(VectorGate.Job.REHEARSAL, Long.MAX_VALUE);
       worst = Math.max(worst, run(folder, LINES.subList(0, 1)));
     } finally {
       try (Stream<Path> files = Files.walk(folder)) {

@@ -36,7 +36,7 @@ final class LocalEngine implements Engine {
 
   @Override
   public <R> Iterator<Result<R>> map(List<Entry> entries, Work<R> work) {
-    expect(entries);
+    expect(VectorGate.Job.LARGE, entries);
     // A clip takes about as long as handing it to another thread, so many go in runs.
     int length = Math.max(1, Math.min(RUN_ENTRIES, entries.size() / (32 * Parallel.threads())));
     List<List<Entry>> runs = new ArrayList<>();
@@ -66,7 +66,7 @@ final class LocalEngine implements Engine {
   @Override
   public <A> Shards<Batch<A>> load(
       List<Entry> entries, Loader<A> loader, boolean skipBad, Listener listener) {
-    expect(entries);
+    expect(VectorGate.Job.LARGE_FIT, entries);
     List<List<Entry>> groups = BatchGroup.groups(entries);
     BatchStore<A> store = new BatchStore<>(memoryBytes);
     AtomicInteger firstBad = new AtomicInteger(groups.size());
@@ -97,12 +97,12 @@ final class LocalEngine implements Engine {
   }
 
   /** Tells the kernels about how large the inputs are, from the sizes of a few. */
-  private static void expect(List<Entry> entries) {
+  private static void expect(VectorGate.Job job, List<Entry> entries) {
     int step = 1 + entries.size() / 16;
     long bytes = 0;
     for (int index = 0; index < entries.size(); index += step) {
       bytes += step * BatchGroup.bytes(entries.get(index));
     }
-    VectorGate.expect(bytes);
+    VectorGate.expect(job, bytes);
   }
 }

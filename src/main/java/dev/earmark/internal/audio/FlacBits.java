@@ -72,8 +72,8 @@ final class FlacBits {
   /** Takes two codes from each load for as long as they fit, and says how far that went. */
   private int ricePairs(int lowBits, int[] values, int from, int to) {
     int unit = 1 << lowBits;
-int at = position;
-int next = from;
+    int at = position;
+    int next = from;
     int extra = lowBits + 1;
     for (int end = Math.min(to, values.length) - 1; next < end; next += 2) {
       // The top bits of a code hold the one that ends its quotient, hence the - 1.

@@ -26,7 +26,7 @@ final class FlacDecoder {
   private final int sampleBits;
   private int[][] channels;
   private short[] shorts = new short[0];
-private int count;
+  private int count;
 
   /** The bytes end with {@link FlacBits#SPARE_BYTES} that are not of the stream. */
   FlacDecoder(byte[] bytes, PcmFormat format, int sampleBits) {
@@ -92,7 +92,7 @@ private int count;
     bits.moveTo(end() + (rateCode < 12 ? 0 : rateCode == 12 ? 1 : 2) + 1);
     if (channels[0].length < HISTORY + count) {
       channels = new int[channels.length][HISTORY + count];
-shorts = new short[channels.length * count];
+      shorts = new short[channels.length * count];
     }
     return layout;
   }
@@ -159,10 +159,10 @@ shorts = new short[channels.length * count];
     long w5 = w[5];
     long w6 = w[6];
     long w7 = w[7];
-long w8 = w[8];
-long w9 = w[9];
-long w10 = w[10];
-long w11 = w[11];
+    long w8 = w[8];
+    long w9 = w[9];
+    long w10 = w[10];
+    long w11 = w[11];
     int last = x[HISTORY + order - 1];
     for (int i = HISTORY + order; i < HISTORY + count; i++) {
       long sum = order > 12 ? farSum(w, order, x, i) : 0;
@@ -206,7 +206,7 @@ long w11 = w[11];
     int length = count * format.frameBytes();
     ByteBuffer block = ByteBuffer.allocate(length + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     if (size == Short.BYTES) {
-      
+
       for (int c = 0; c < channels.length; c++) {
         narrow(channels[c], unused, shorts, c, channels.length);
       }
@@ -224,9 +224,9 @@ long w11 = w[11];
     return block.limit(length);
   }
 
-private void narrow(int[] samples, int unused, short[] values, int first, int step) {
+  private void narrow(int[] samples, int unused, short[] values, int first, int step) {
     for (int i = HISTORY, at = first; i < HISTORY + count; i++, at += step) {
-values[at] = (short) (samples[i] << unused);
-}
+      values[at] = (short) (samples[i] << unused);
+    }
   }
 }

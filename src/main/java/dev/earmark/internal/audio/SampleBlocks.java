@@ -61,7 +61,7 @@ public final class SampleBlocks implements Iterator<SampleBlock>, AutoCloseable 
     frameBytes = pcm.format().frameBytes();
     double hopBytes = (double) cut.hopSamples() * frameBytes * ownRateHz / rateHz;
     expectedSamples = (long) (fileBytes / hopBytes * cut.hopSamples());
-    VectorGate.expect(Math.min(fileBytes, expectedSamples * Short.BYTES));
+    VectorGate.expect(VectorGate.Job.LARGE, Math.min(fileBytes, expectedSamples * Short.BYTES));
     int fitting = Integer.highestOneBit((int) Math.max(1, BLOCK_BYTES / hopBytes));
     step = cut.hopSamples() * Math.min(cut.hops(), fitting);
     overlap = cut.overlapSamples();

@@ -63,29 +63,36 @@ final class Loudness {
     double[] peaks = new double[cells.length - window + 1];
     double[] rivals = new double[peaks.length];
     for (int first = 0; first < peaks.length; first++) {
-      int top = first;
-      double floor = powers[first];
-      for (int cell = first + 1; cell < first + window; cell++) {
-        top = powers[cell] > powers[top] ? cell : top;
-        floor = powers[cell] < floor ? powers[cell] : floor;
-      }
+      int top = highest(powers, first, first + window);
       peaks[first] = powers[top];
       boolean own =
-          peaks[first] > STRUCTURED * floor
+          peaks[first] > STRUCTURED * powers[lowest(powers, first, first + window)]
               && top >= first + endCells
               && top < first + window - endCells;
       rivals[first] = own ? FAR * peaks[first] : Double.POSITIVE_INFINITY;
     }
     for (int cell = 0; cell < cells.length; cell++) {
-      chosen[cell] = centred(cell);
-      double least = peaks[chosen[cell]];
-      for (int first = inside(cell + 2 - window); first <= inside(cell - 1); first++) {
-        if (rivals[first] < least) {
-          least = rivals[first];
-          chosen[cell] = first;
-        }
-      }
+      int from = inside(cell + 2 - window);
+      int rival = lowest(rivals, from, inside(cell - 1) + 1);
+      chosen[cell] =
+          from <= inside(cell - 1) && rivals[rival] < peaks[centred(cell)] ? rival : centred(cell);
     }
+  }
+
+  private static int highest(double[] values, int from, int to) {
+    int best = from;
+    for (int i = from + 1; i < to; i++) {
+      best = values[i] > values[best] ? i : best;
+    }
+    return best;
+  }
+
+  private static int lowest(double[] values, int from, int to) {
+    int best = from;
+    for (int i = from + 1; i < to; i++) {
+      best = values[i] < values[best] ? i : best;
+    }
+    return best;
   }
 
   /** The moments of the samples in a cell's window. */

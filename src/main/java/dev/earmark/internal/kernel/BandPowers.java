@@ -9,7 +9,7 @@ package dev.earmark.internal.kernel;
  */
 public final class BandPowers {
 
-  private static final VectorGate GATE = new VectorGate(200_000_000);
+  private static final VectorGate GATE = new VectorGate(400_000_000, VectorGate.Job.LARGE);
 
   final float[] window;
   final int hop;
@@ -20,7 +20,7 @@ public final class BandPowers {
   /** The number of complex points. */
   final int points;
 
-  /** The work row of each sample of a frame: bit-reversed by pairs. */
+  /** The work row of each sample of a padded frame: bit-reversed by pairs. */
   final int[] rowOf;
 
   /** For j below points / 4: w, w^2 and w^3 as (real, imaginary), w = exp(-2 pi i j / points). */
@@ -38,10 +38,12 @@ public final class BandPowers {
     this.weights = weights.clone();
     this.window = new float[window.length];
     points = transformSize(window.length) / 2;
-    rowOf = new int[window.length];
+    rowOf = new int[2 * points];
     for (int n = 0; n < window.length; n++) {
       // Splitting the complex transform doubles every value; the window halves it beforehand.
       this.window[n] = window[n] / 2;
+    }
+    for (int n = 0; n < rowOf.length; n++) {
       rowOf[n] =
           2 * (Integer.reverse(n / 2) >>> (Integer.numberOfLeadingZeros(points) + 1)) + n % 2;
     }

@@ -13,7 +13,7 @@ public final class BestProducts {
   /** Sums are worked out this many at a time. */
   static final int GROUP = 4;
 
-  private static final VectorGate GATE = new VectorGate(10_000_000);
+  private static final VectorGate GATE = new VectorGate(10_000_000, VectorGate.Job.LARGE);
 
   private BestProducts() {}
 

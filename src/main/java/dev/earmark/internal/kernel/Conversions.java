@@ -2,9 +2,9 @@ package dev.earmark.internal.kernel;
 
 /** Copies between number types. */
 public final class Conversions {
-  private static final VectorGate GATE = new VectorGate(30_000_000);
+  private static final VectorGate GATE = new VectorGate(60_000_000, VectorGate.Job.LARGE_FIT);
 
-  private static final VectorGate SHORTS = new VectorGate(100_000_000);
+  private static final VectorGate SHORTS = new VectorGate(100_000_000, VectorGate.Job.LARGE);
 
   private Conversions() {}
 

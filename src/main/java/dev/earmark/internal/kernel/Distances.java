@@ -19,7 +19,7 @@ public final class Distances {
   /** The room in a tile for each dimension: a power of two, for the same reason. */
   static final int STEP = 8;
 
-  private static final VectorGate GATE = new VectorGate(50_000_000);
+  private static final VectorGate GATE = new VectorGate(100_000_000, VectorGate.Job.LARGE);
 
   /** For each tile of centres: by dimension, then centre, a scale and an offset. */
   private final double[][] tiles;

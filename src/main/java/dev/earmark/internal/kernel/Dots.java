@@ -12,7 +12,7 @@ public final class Dots {
 
   static final int STRANDS = 8;
 
-  private static final VectorGate GATE = new VectorGate(30_000_000);
+  private static final VectorGate GATE = new VectorGate(60_000_000, VectorGate.Job.LARGE);
 
   private Dots() {}
 

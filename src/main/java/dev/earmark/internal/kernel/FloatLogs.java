@@ -11,7 +11,7 @@ public final class FloatLogs {
   /** The log of 2, for an exponent that still stands 23 bits up. */
   static final float LOG_STEP = 0.6931472f / (1 << 23);
 
-  private static final VectorGate GATE = new VectorGate(30_000_000);
+  private static final VectorGate GATE = new VectorGate(60_000_000, VectorGate.Job.REHEARSAL);
 
   private FloatLogs() {}
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Matrix products in floats. The rows of {@code b} and {@code c} must be padded. */
 public final class FloatProducts {
-  private static final VectorGate GATE = new VectorGate(60_000_000);
+  private static final VectorGate GATE = new VectorGate(100_000_000, VectorGate.Job.LARGE);
 
   private FloatProducts() {}
 

@@ -17,7 +17,7 @@ public final class Polyphase {
   /** The samples that a table spans are a multiple of this. */
   public static final int TAPS = 4;
 
-  private static final VectorGate GATE = new VectorGate(500_000_000);
+  private static final VectorGate GATE = new VectorGate(500_000_000, VectorGate.Job.LARGE);
 
   private Polyphase() {}
 

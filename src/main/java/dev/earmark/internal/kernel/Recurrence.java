@@ -10,7 +10,7 @@ public final class Recurrence {
   /** A matrix is cut into strips of this many columns, which lie end to end. */
   static final int STRIP = Rows.padded(1);
 
-  private static final VectorGate GATE = new VectorGate(20_000_000);
+  private static final VectorGate GATE = new VectorGate(80_000_000, VectorGate.Job.LARGE_FIT);
 
   final int states;
   final int stride;

@@ -2,7 +2,7 @@ package dev.earmark.internal.kernel;
 
 /** Weighted sums of shifted copies of a signal: sparse filters and correlations. */
 public final class ShiftedSums {
-  private static final VectorGate GATE = new VectorGate(30_000_000);
+  private static final VectorGate GATE = new VectorGate(30_000_000, VectorGate.Job.LARGE);
 
   private ShiftedSums() {}
 

@@ -8,7 +8,7 @@ public final class Softmax {
   /** A score this far below its column's best gets a share of 0. Products stay normal numbers. */
   public static final double FLUSH = -340;
 
-  private static final VectorGate GATE = new VectorGate(2_000_000);
+  private static final VectorGate GATE = new VectorGate(30_000_000, VectorGate.Job.LARGE_FIT);
 
   /** How far to go. Each stage does the work of those before it. */
   public enum Stage {

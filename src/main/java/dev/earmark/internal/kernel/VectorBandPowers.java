@@ -3,7 +3,6 @@ package dev.earmark.internal.kernel;
 import static dev.earmark.internal.kernel.Species.FLOATS;
 import static dev.earmark.internal.kernel.Species.FLOAT_LANES;
 
-import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 
 /**
@@ -49,7 +48,7 @@ final class VectorBandPowers {
           deal(samples, from, Math.min(dealt.length / rowLength, end - from), column);
         }
       }
-      Arrays.fill(work, 0);
+
       load(t % TILE);
       if (plan.firstSpan() == 2) {
         pairs();
@@ -86,6 +85,9 @@ final class VectorBandPowers {
       var sample = at(dealt, dealtAt[n] + column).sub(mean);
       previous.fma(emphasis, sample).mul(window[n]).intoArray(work, plan.rowOf[n] * FLOAT_LANES);
       previous = sample;
+    }
+    for (int n = length; n < plan.rowOf.length; n++) {
+      FloatVector.zero(FLOATS).intoArray(work, plan.rowOf[n] * FLOAT_LANES);
     }
   }
 

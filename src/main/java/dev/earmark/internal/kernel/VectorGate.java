@@ -10,37 +10,50 @@ package dev.earmark.internal.kernel;
 public final class VectorGate {
   private static final String CHOICE = System.getProperty("earmark.kernels", "auto");
 
-  /** An input of this size, some six minutes of audio, will open most gates before it ends. */
+  /** An input of this size, some six minutes of audio, makes a job large. */
   private static final long LARGE_BYTES = 12L << 20;
 
-  /** In a large job, work counts so many times. Kernels that it hardly uses still stay plain. */
+  /** In a hurry, work counts so many times. Kernels that the job hardly uses still stay plain. */
   private static final int HASTE = 400;
 
-  private static int weight = 1;
+  /**
+   * The jobs that are sure to repay a kernel's compilation, so that it need not compile both twins.
+   */
+  public enum Job {
+    /** One pass over a large input. */
+    LARGE,
+    /** Many passes over one. */
+    LARGE_FIT,
+    /** Not a real job: every gate opens at once, so that its classes are loaded. */
+    REHEARSAL
+  }
+
+  private static int expected = -1;
+
+  private final Job hurriedFrom;
 
   // Threads race on both fields. A lost update only delays the switch, and twins agree.
   private long remainingWork;
   private boolean open;
 
   /** The gate opens after {@code plainWork}, in the unit that the kernel passes to it. */
-  VectorGate(long plainWork) {
+  VectorGate(long plainWork, Job hurriedFrom) {
     remainingWork = CHOICE.equals("vector") ? 0 : plainWork;
+    this.hurriedFrom = hurriedFrom;
   }
 
-  /** Opens every gate at its next call, whatever the work. */
-  public static void openAll() {
-    weight = Integer.MAX_VALUE;
-  }
-
-  /** Says how much input is coming, so that a large job need not compile both twins. */
-  public static void expect(long bytes) {
-    weight = Math.max(weight, bytes >= LARGE_BYTES ? HASTE : 1);
+  /** Says what kind of job is coming, if so much input is large. */
+  public static void expect(Job job, long bytes) {
+    expected = Math.max(expected, bytes >= LARGE_BYTES ? job.ordinal() : -1);
   }
 
   /** Says whether a call of this size goes to the vector twin. */
   boolean admits(long work) {
     if (!open && remainingWork >= 0) {
-      remainingWork -= weight * work;
+      remainingWork -=
+          expected == Job.REHEARSAL.ordinal()
+              ? Long.MAX_VALUE
+              : expected >= hurriedFrom.ordinal() ? HASTE * work : work;
       if (remainingWork < 0) {
         open = !CHOICE.equals("plain") && Hardware.runsVectors();
       }

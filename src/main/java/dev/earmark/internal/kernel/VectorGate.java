@@ -16,10 +16,9 @@ public final class VectorGate {
   /** In a hurry, work counts so many times. Kernels that the job hardly uses still stay plain. */
   private static final int HASTE = 400;
 
-  /**
-   * The jobs that are sure to repay a kernel's compilation, so that it need not compile both twins.
-   */
+  /** Jobs by size. A kernel hurries in those that are sure to repay its compilation. */
   public enum Job {
+    SMALL,
     /** One pass over a large input. */
     LARGE,
     /** Many passes over one. */
@@ -28,7 +27,7 @@ public final class VectorGate {
     REHEARSAL
   }
 
-  private static int expected = -1;
+  private static Job expected = Job.SMALL;
 
   private final Job hurriedFrom;
 
@@ -44,16 +43,16 @@ public final class VectorGate {
 
   /** Says what kind of job is coming, if so much input is large. */
   public static void expect(Job job, long bytes) {
-    expected = Math.max(expected, bytes >= LARGE_BYTES ? job.ordinal() : -1);
+    if (bytes >= LARGE_BYTES && job.compareTo(expected) > 0) {
+      expected = job;
+    }
   }
 
   /** Says whether a call of this size goes to the vector twin. */
   boolean admits(long work) {
     if (!open && remainingWork >= 0) {
-      remainingWork -=
-          expected == Job.REHEARSAL.ordinal()
-              ? Long.MAX_VALUE
-              : expected >= hurriedFrom.ordinal() ? HASTE * work : work;
+      remainingWork -= expected.compareTo(hurriedFrom) >= 0 ? HASTE * work : work;
+      remainingWork = expected == Job.REHEARSAL ? -1 : remainingWork;
       if (remainingWork < 0) {
         open = !CHOICE.equals("plain") && Hardware.runsVectors();
       }

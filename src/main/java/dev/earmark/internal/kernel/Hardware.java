@@ -8,6 +8,11 @@ final class Hardware {
   /** Without the instruction, {@link Math#fma} goes through BigDecimal, a thousand times slower. */
   static final boolean FMA = vmOption("UseFMA").equals("true");
 
+  /**
+   * Whether the JVM has the launcher's flags, with which a kernel warms up several times sooner.
+   */
+  static final boolean COMPILES_EARLY = vmOption("ProfileMaturityPercentage").equals("0");
+
   private Hardware() {}
 
   static double fma(double a, double b, double c) {

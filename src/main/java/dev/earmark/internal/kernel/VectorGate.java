@@ -10,6 +10,9 @@ package dev.earmark.internal.kernel;
 public final class VectorGate {
   private static final String CHOICE = System.getProperty("earmark.kernels", "auto");
 
+  /** How much more work it takes to repay a compilation in this JVM than under the launcher. */
+  private static final int PATIENCE = Hardware.COMPILES_EARLY ? 1 : 4;
+
   /** An input of this size, some six minutes of audio, makes a job large. */
   private static final long LARGE_BYTES = 12L << 20;
 
@@ -37,13 +40,13 @@ public final class VectorGate {
 
   /** The gate opens after {@code plainWork}, in the unit that the kernel passes to it. */
   VectorGate(long plainWork, Job hurriedFrom) {
-    remainingWork = CHOICE.equals("vector") ? 0 : plainWork;
+    remainingWork = CHOICE.equals("vector") ? 0 : PATIENCE * plainWork;
     this.hurriedFrom = hurriedFrom;
   }
 
   /** Says what kind of job is coming, if so much input is large. */
   public static void expect(Job job, long bytes) {
-    if (bytes >= LARGE_BYTES && job.compareTo(expected) > 0) {
+    if (bytes >= PATIENCE * PATIENCE * LARGE_BYTES && job.compareTo(expected) > 0) {
       expected = job;
     }
   }

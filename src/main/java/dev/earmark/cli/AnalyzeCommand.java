@@ -1,6 +1,7 @@
 package dev.earmark.cli;
 
 import dev.earmark.corpus.Corpus;
+import dev.earmark.internal.audio.DecodedAudio;
 import dev.earmark.internal.task.ScoreTable;
 import dev.earmark.internal.task.SegmentFiles;
 import dev.earmark.label.LabelFormat;
@@ -64,13 +65,17 @@ final class AnalyzeCommand implements Command {
     folder.ifPresent(place -> Analysis.claim(run.outputs(), place));
     run.reports().claim(run.outputs());
     Model tagger = arguments.find(TAGGER).map(Earmark::load).orElseGet(Earmark::speechTagger);
-    Analysis analysis = Earmark.analyze(corpus, fitting, tagger, console).orElse(null);
+    Analysis analysis =
+        DecodedAudio.keptDuring(
+                () -> {
+                  Optional<Analysis> made = Earmark.analyze(corpus, fitting, tagger, console);
+                  made.ifPresent(found -> write(found, folder, run));
+                  return made;
+                })
+            .orElse(null);
     if (analysis == null) {
       return;
     }
-    console.succeeded();
-    folder.ifPresent(place -> analysis.write(run.outputs(), place, console));
-    run.commit(analysis.report(), Report::segmentFigure);
     FitCommand.noteCap(analysis.fit(), console);
     FindingsText findings = new FindingsText(run);
     analysis.rows().forEach(row -> findings.add(row.entry(), row.screening()));
@@ -84,6 +89,12 @@ final class AnalyzeCommand implements Command {
     } else {
       printData(analysis, corpus, format, console);
     }
+  }
+
+  private static void write(Analysis analysis, Optional<Path> folder, Invocation run) {
+    run.console().succeeded();
+    folder.ifPresent(place -> analysis.write(run.outputs(), place, run.console()));
+    run.commit(analysis.report(), Report::segmentFigure);
   }
 
   private static void printData(

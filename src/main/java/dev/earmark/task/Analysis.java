@@ -3,6 +3,7 @@ package dev.earmark.task;
 import dev.earmark.corpus.Corpus;
 import dev.earmark.corpus.Entry;
 import dev.earmark.internal.Internal;
+import dev.earmark.internal.audio.DecodedAudio;
 import dev.earmark.internal.io.Outputs;
 import dev.earmark.internal.io.Table;
 import dev.earmark.internal.store.ModelFiles;
@@ -90,6 +91,11 @@ public final class Analysis {
 
   /** Empty if every entry failed. The listener hears of each that does. */
   static Optional<Analysis> of(Corpus corpus, HmmFitting fitting, Model tagger, Listener listener) {
+    return DecodedAudio.keptDuring(() -> run(corpus, fitting, tagger, listener));
+  }
+
+  private static Optional<Analysis> run(
+      Corpus corpus, HmmFitting fitting, Model tagger, Listener listener) {
     fitting.check();
     // Tagging comes first because it finds the bad inputs, which the fit must not see.
     boolean tagsMatrices = tagger.frontEnd() == null;

@@ -6,6 +6,7 @@ import dev.earmark.corpus.Entry;
 import dev.earmark.crf.CrfOptions;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.FrontEndOptions;
+import dev.earmark.internal.audio.DecodedAudio;
 import dev.earmark.internal.audio.SampleBlocks;
 import dev.earmark.internal.crf.Crf;
 import dev.earmark.internal.crf.CrfTrainer;
@@ -109,6 +110,10 @@ public final class CrfFitting extends Job<CrfFitting> {
 
   /** Fits a model. */
   public Fit<CrfModel> fit(Corpus corpus, Listener listener) {
+    return DecodedAudio.keptDuring(() -> run(corpus, listener));
+  }
+
+  private Fit<CrfModel> run(Corpus corpus, Listener listener) {
     InputException.require(corpus.size() > 0, "there are no inputs; give at least one");
     CrfModel start = given;
     List<String> columns =

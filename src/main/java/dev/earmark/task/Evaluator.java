@@ -1,6 +1,7 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Corpus;
+import dev.earmark.internal.audio.DecodedAudio;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.label.Confusion;
 import dev.earmark.math.InputException;
@@ -54,6 +55,10 @@ public final class Evaluator {
 
   /** Tests each fold on a model fitted to the others, and pools the verdicts. */
   public Evaluation crossValidate(Folds folds, Function<Corpus, ? extends Model> fit) {
+    return DecodedAudio.keptDuring(() -> pool(folds, fit));
+  }
+
+  private Evaluation pool(Folds folds, Function<Corpus, ? extends Model> fit) {
     Evaluation pooled = new Evaluation(options.tolerance(), options.align());
     for (String fold : folds.names()) {
       try {

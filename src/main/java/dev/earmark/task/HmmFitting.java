@@ -7,6 +7,7 @@ import dev.earmark.feature.FrontEndOptions;
 import dev.earmark.feature.Normalisation;
 import dev.earmark.hmm.HmmOptions;
 import dev.earmark.hmm.HmmSet;
+import dev.earmark.internal.audio.DecodedAudio;
 import dev.earmark.internal.hmm.FrameTraits;
 import dev.earmark.internal.hmm.HmmTrainer;
 import dev.earmark.internal.hmm.LengthCheck;
@@ -99,7 +100,7 @@ public final class HmmFitting extends Job<HmmFitting> {
    * HMM also remembers what the recordings are like, so that it can tell unusual ones.
    */
   public List<Fit<HmmModel>> fitShapes(Corpus corpus, Listener listener) {
-    return fitShapes(corpus, listener, null);
+    return DecodedAudio.keptDuring(() -> fitShapes(corpus, listener, null));
   }
 
   /** The same. A lone HMM also puts the score of each entry that it was fitted to, by its id. */

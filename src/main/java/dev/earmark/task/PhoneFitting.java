@@ -6,6 +6,7 @@ import dev.earmark.internal.align.Bigram;
 import dev.earmark.internal.align.PhoneSet;
 import dev.earmark.internal.align.PhoneTrainer;
 import dev.earmark.internal.align.Script;
+import dev.earmark.internal.audio.DecodedAudio;
 import dev.earmark.internal.io.Suggestions;
 import dev.earmark.internal.lexicon.Lexicon;
 import dev.earmark.internal.lexicon.Token;
@@ -80,6 +81,10 @@ public final class PhoneFitting extends Job<PhoneFitting> {
 
   /** Fits a model. */
   public Fit<PhoneModel> fit(Corpus corpus, Listener listener) {
+    return DecodedAudio.keptDuring(() -> run(corpus, listener));
+  }
+
+  private Fit<PhoneModel> run(Corpus corpus, Listener listener) {
     InputException.require(corpus.size() > 0, "there are no inputs; give at least one");
     PhoneSet phones = PhoneSet.of(lexicon);
     Acoustics start = start(phones, listener);

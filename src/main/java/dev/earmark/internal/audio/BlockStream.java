@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A stream of bytes that are made a block at a time. */
 abstract class BlockStream extends InputStream {
   private final Closeable origin;
+  private boolean closed;
   private @Nullable ByteBuffer block = ByteBuffer.allocate(0);
 
   BlockStream(Closeable origin) {
@@ -39,6 +40,9 @@ abstract class BlockStream extends InputStream {
 
   @Override
   public void close() throws IOException {
-    origin.close();
+    if (!closed) {
+      closed = true;
+      origin.close();
+    }
   }
 }

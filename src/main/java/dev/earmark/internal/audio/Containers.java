@@ -2,10 +2,12 @@ package dev.earmark.internal.audio;
 
 import dev.earmark.io.Source;
 import dev.earmark.math.InputException;
+import dev.earmark.math.Listener;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +21,15 @@ public final class Containers {
   public static Pcm open(
       Source source, boolean live, @Nullable FfmpegBatch batch, ReadingLog warnings)
       throws IOException {
+    Pcm kept = live ? null : DecodedAudio.find(source);
+    if (kept != null) {
+      return kept;
+    }
     InputStream bytes = live ? source.openLive() : source.open();
     Pcm pcm = null;
     try {
       pcm = read(new HeaderInput(bytes, live ? HeaderInput.UNKNOWN : source.size(), warnings));
-      return pcm;
+      return pcm.data() instanceof FlacReader ? DecodedAudio.keeping(source, pcm, warnings) : pcm;
     } catch (ForeignCodec foreign) {
       String codec = String.valueOf(foreign.getMessage());
       InputException.require(
@@ -33,8 +39,9 @@ public final class Containers {
       Path file = source.file();
       byte[] wav = batch == null || file == null ? null : batch.wav(file, codec);
       return wav == null
-          ? Ffmpeg.decode(Ffmpeg.PROGRAM, source, codec, warnings)
-          : Ffmpeg.read(new ByteArrayInputStream(wav), codec, warnings);
+          ? DecodedAudio.keeping(
+              source, Ffmpeg.decode(Ffmpeg.PROGRAM, source, codec, warnings), warnings)
+          : fromBatch(source, wav, codec, warnings);
     } catch (EOFException e) {
       throw InputException.causedBy(
           e, "the file ends within its header and holds no audio; record or copy it again");
@@ -43,6 +50,20 @@ public final class Containers {
         bytes.close();
       }
     }
+  }
+
+  /** It is decoded already, so it is kept even if the caller wants only its header. */
+  private static Pcm fromBatch(Source source, byte[] wav, String codec, ReadingLog warnings)
+      throws IOException {
+    if (DecodedAudio.isKeeping()) {
+      ReadingLog unheard = new ReadingLog(source.name(), Listener.SILENT);
+      try (Pcm copied =
+          DecodedAudio.keeping(
+              source, Ffmpeg.read(new ByteArrayInputStream(wav), codec, unheard), unheard)) {
+        copied.data().transferTo(OutputStream.nullOutputStream());
+      }
+    }
+    return Ffmpeg.read(new ByteArrayInputStream(wav), codec, warnings);
   }
 
   static Pcm read(HeaderInput in) throws IOException {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,11 @@ public final class FfmpegBatch {
   /** The batches of the corpus that hold their samples, oldest first. */
   private final Deque<FfmpegBatch> holding;
 
+  private final ReentrantLock decoding = new ReentrantLock();
+
+  /** The next batch of the corpus, if its files are of the same format. */
+  private @Nullable FfmpegBatch next;
+
   private long bytes;
   private String codec = "";
   private volatile @Nullable Map<Path, byte[]> decoded;
@@ -49,18 +55,24 @@ public final class FfmpegBatch {
     List<@Nullable FfmpegBatch> batches = new ArrayList<>();
     Deque<FfmpegBatch> holding = new ConcurrentLinkedDeque<>();
     FfmpegBatch batch = null;
+    String extension = "";
     for (Source source : sources) {
       Path file =
           source != null && EXTENSIONS.contains(source.extension()) && !source.isLive()
               ? source.file()
               : null;
       long size = file == null ? 0 : file.toFile().length();
-      if (file == null || size == 0 || size > MOST_BYTES / 2) {
+      if (source == null || file == null || size == 0 || size > MOST_BYTES / 2) {
         batches.add(null);
         continue;
       }
       if (batch == null || batch.files.size() == MOST_FILES || batch.bytes + size > MOST_BYTES) {
-        batch = new FfmpegBatch(holding);
+        FfmpegBatch fresh = new FfmpegBatch(holding);
+        if (batch != null && source.extension().equals(extension)) {
+          batch.next = fresh;
+        }
+        batch = fresh;
+        extension = source.extension();
       }
       batch.files.add(file);
       batch.bytes += size;
@@ -70,21 +82,39 @@ public final class FfmpegBatch {
   }
 
   /** The WAV that ffmpeg makes of one of the files, or null if that needs a run of its own. */
-  synchronized byte @Nullable [] wav(Path file, String ownCodec) {
-    Map<Path, byte[]> all = decoded;
-    if (all == null) {
-      codec = ownCodec;
-      all = files.size() == 1 ? Map.of() : decode();
-      decoded = all;
-      if (!all.isEmpty()) {
-        holding.add(this);
+  byte @Nullable [] wav(Path file, String ownCodec) {
+    // A thread that would have to wait for this batch decodes a later one in the meantime.
+    FfmpegBatch later = this;
+    for (int ahead = 0; later != null && decoded == null && ahead < Parallel.threads(); ahead++) {
+      if (later.decoding.tryLock()) {
+        later.samplesThenUnlock(ownCodec);
+        break;
       }
-      FfmpegBatch oldest = holding.size() > Parallel.threads() + 1 ? holding.poll() : null;
-      if (oldest != null) {
-        oldest.decoded = null;
-      }
+      later = later.next;
     }
-    return ownCodec.equals(codec) ? all.get(file) : null;
+    decoding.lock();
+    return samplesThenUnlock(ownCodec).get(file);
+  }
+
+  private Map<Path, byte[]> samplesThenUnlock(String ownCodec) {
+    try {
+      Map<Path, byte[]> all = decoded;
+      if (all == null) {
+        codec = ownCodec;
+        all = files.size() == 1 ? Map.of() : decode();
+        decoded = all;
+        if (!all.isEmpty()) {
+          holding.add(this);
+        }
+        FfmpegBatch oldest = holding.size() > Parallel.threads() + 1 ? holding.poll() : null;
+        if (oldest != null) {
+          oldest.decoded = null;
+        }
+      }
+      return ownCodec.equals(codec) ? all : Map.of();
+    } finally {
+      decoding.unlock();
+    }
   }
 
   private Map<Path, byte[]> decode() {

@@ -8,13 +8,20 @@ public final class ReadingLog {
   private final String name;
   private final Listener listener;
   private volatile double missingSeconds;
+  private volatile boolean warned;
 
   public ReadingLog(String name, Listener listener) {
     this.name = name;
     this.listener = listener;
   }
 
+  /** Whether nothing was amiss. */
+  boolean isClean() {
+    return !warned;
+  }
+
   void warn(String message) {
+    warned = true;
     listener.warn(name + ": " + message);
   }
 

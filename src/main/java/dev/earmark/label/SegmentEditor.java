@@ -40,7 +40,9 @@ public final class SegmentEditor implements Consumer<Segment> {
     this.controls = controls;
     this.background = background;
     this.sink = sink;
-    idle = controls.withSensitivity(0.5).equals(SegmentControls.NONE);
+    idle =
+        controls.minGap() + controls.minSegment() + controls.padding() == 0
+            && Double.isInfinite(controls.maxLength());
   }
 
   @Override

@@ -25,11 +25,9 @@ public final class DecodedAudio {
   private static volatile @Nullable DecodedAudio current;
   private static int jobs;
 
-  private record Key(File file, long size, long modified) {}
-
   private record Copy(String container, PcmFormat format, List<ByteStore.Block> blocks) {}
 
-  private final Map<Key, Copy> copies = new ConcurrentHashMap<>();
+  private final Map<String, Copy> copies = new ConcurrentHashMap<>();
   private final ByteStore bytes = new ByteStore();
 
   private DecodedAudio() {}
@@ -57,7 +55,8 @@ public final class DecodedAudio {
 
   private static synchronized void leave() {
     DecodedAudio store = current;
-    if (--jobs == 0 && store != null) {
+    jobs--;
+    if (jobs == 0 && store != null) {
       current = null;
       store.bytes.close();
     }
@@ -70,7 +69,7 @@ public final class DecodedAudio {
   /** The kept samples of a source, or null. */
   static @Nullable Pcm find(Source source) {
     DecodedAudio store = current;
-    Key key = store == null || store.copies.isEmpty() ? null : key(source);
+    String key = store == null || store.copies.isEmpty() ? null : key(source);
     Copy copy = store == null || key == null ? null : store.copies.get(key);
     return store != null && copy != null && join(store) ? store.replay(copy) : null;
   }
@@ -78,16 +77,16 @@ public final class DecodedAudio {
   /** The same samples, which are kept if they are read to their end. */
   static Pcm keeping(Source source, Pcm pcm, ReadingLog log) {
     DecodedAudio store = current;
-    Key key = store == null ? null : key(source);
+    String key = store == null ? null : key(source);
     return store == null || key == null
         ? pcm
         : new Pcm(pcm.container(), pcm.format(), store.new Recorder(key, pcm, log));
   }
 
-  private static @Nullable Key key(Source source) {
+  private static @Nullable String key(Source source) {
     Path path = source.isLive() ? null : source.file();
     File file = path == null ? null : path.toFile();
-    return file == null ? null : new Key(file, file.length(), file.lastModified());
+    return file == null ? null : file.length() + " " + file.lastModified() + " " + file;
   }
 
   private Pcm replay(Copy copy) {
@@ -104,14 +103,14 @@ public final class DecodedAudio {
   }
 
   private final class Recorder extends BlockStream {
-    private final Key key;
+    private final String key;
     private final Pcm pcm;
     private final ReadingLog log;
     private final List<ByteStore.Block> blocks = new ArrayList<>();
     private final byte[] block = new byte[BLOCK_BYTES];
     private boolean whole = true;
 
-    Recorder(Key key, Pcm pcm, ReadingLog log) {
+    Recorder(String key, Pcm pcm, ReadingLog log) {
       super(pcm);
       this.key = key;
       this.pcm = pcm;

@@ -46,16 +46,20 @@ final class Convolution {
 
   /** The outputs for every frame whose taps all lie within {@code inputs}. */
   float[][] apply(float[][] inputs) {
-    int count = inputs.length - 2 * layer.reach();
-    float[][] outputs = new float[count][];
-    for (int t = 0; t < count; t++) {
-      outputs[t] = biases.clone();
+    float[][] outputs = new float[inputs.length - 2 * layer.reach()][biases.length];
+    apply(inputs, outputs);
+    return outputs;
+  }
+
+  /** The same, into given rows. */
+  void apply(float[][] inputs, float[][] outputs) {
+    for (float[] row : outputs) {
+      System.arraycopy(biases, 0, row, 0, biases.length);
     }
     for (int tap = 0; tap < layer.taps(); tap++) {
       FloatProducts.multiplyAdd(
-          at(inputs, tap), forward[tap], outputs, count, layer.inputs(), layer.outputs());
+          at(inputs, tap), forward[tap], outputs, outputs.length, layer.inputs(), layer.outputs());
     }
-    return outputs;
   }
 
   /** Adds the slopes along the weights and biases, given those along the outputs. */

@@ -139,13 +139,11 @@ public final class Crf implements Serializable {
   private record Block(double[][] scores, int count) {}
 
   private Block score(Piece piece) {
-    double[][] scores = scorer().run(List.of(piece)).scores();
-    double[][] own = new double[shape.states().rows()][];
+    double[][] own = scorer().scores(piece, shape.states().rows());
     double sum = 0;
-    for (int row = 0; row < own.length; row++) {
-      own[row] = scores[row].clone();
+    for (double[] row : own) {
       for (int t = 0; t < piece.count(); t++) {
-        sum += own[row][t];
+        sum += row[t];
       }
     }
     InputException.require(

@@ -2,6 +2,7 @@ package dev.earmark.internal.crf;
 
 import dev.earmark.internal.kernel.Rows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -13,6 +14,9 @@ import java.util.SplittableRandom;
  * </pre>
  */
 final class NeuralScorer implements Scorer {
+  private static final ThreadLocal<float[][][]> BUFFERS =
+      ThreadLocal.withInitial(() -> new float[2][0][]);
+
   private final Shape shape;
   private final Scaling scaling;
   private final List<Convolution> layers;
@@ -42,6 +46,41 @@ final class NeuralScorer implements Scorer {
     return run(pieces, Dropout.NONE, new SplittableRandom(0));
   }
 
+  /** With no gradient to come, two buffers of this thread take turns to hold the layers. */
+  @Override
+  public double[][] scores(Piece piece, int rows) {
+    float[][][] buffers = BUFFERS.get();
+    int count = piece.count() + 2 * shape.context();
+    int width = Rows.paddedFloats(Math.max(rows, shape.hidden()));
+    if (buffers[0].length < count || buffers[0][0].length < width) {
+      Arrays.setAll(buffers, index -> new float[count][width]);
+    }
+    float[][] below = scaled(piece);
+    for (int l = 0; l < layers.size(); l++) {
+      int reach = layers.get(l).layer.reach();
+      float[][] above = Arrays.copyOf(buffers[l % 2], below.length - 2 * reach);
+      layers.get(l).apply(below, above);
+      for (int t = 0; l < layers.size() - 1 && t < above.length; t++) {
+        rectify(above[t], shape.hidden());
+        if (l > 0) {
+          Convolution.add(below[t + reach], above[t], shape.hidden());
+        }
+      }
+      below = above;
+    }
+    double[][] scores = Rows.doubles(rows, piece.count());
+    transpose(below, scores, 0);
+    return scores;
+  }
+
+  private static void transpose(float[][] outputs, double[][] scores, int at) {
+    for (int t = 0; t < outputs.length; t++) {
+      for (int row = 0; row < scores.length; row++) {
+        scores[row][at + t] = outputs[t][row];
+      }
+    }
+  }
+
   /** A scorer that drops units at random, for one thread to use. */
   Scorer dropping(Dropout dropout, SplittableRandom random) {
     return pieces -> run(pieces, dropout, random);
@@ -53,12 +92,8 @@ final class NeuralScorer implements Scorer {
     int at = 0;
     for (Piece piece : pieces) {
       Trace trace = new Trace(at, new float[layers.size()][][], new float[layers.size()][][]);
-      for (float[] outputs : propagate(piece, trace, dropout, random)) {
-        for (int row = 0; row < scores.length; row++) {
-          scores[row][at] = outputs[row];
-        }
-        at++;
-      }
+      transpose(propagate(piece, trace, dropout, random), scores, at);
+      at += piece.count();
       traces.add(trace);
     }
     return new Pass() {

@@ -11,7 +11,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -73,7 +72,9 @@ class DecodedAudioTest {
 
   @Test
   void everyReadingOfACutFileWarns() throws IOException {
-    Files.write(file, Arrays.copyOf(flac, flac.length - 20));
+    // The last byte of the length that the header claims.
+    flac[25]++;
+    Files.write(file, flac);
     List<String> warnings = new ArrayList<>();
     Listener listener = Listener.onWarning(warnings::add);
     DecodedAudio.keptDuring(

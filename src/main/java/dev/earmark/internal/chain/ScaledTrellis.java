@@ -144,23 +144,30 @@ final class ScaledTrellis {
     double[][] later = laterRows.get(graph.states, result.frames);
     for (int j = 0; j < graph.states; j++) {
       gamma[j] = alphas[j] * moved[j];
-      gatherPairs(j, count, earlier[j], later[j], result.pairs);
-      addPosteriors(j, count, result.rows()[graph.rows[j]], from);
+      gather(j, count - 1, earlier[j], later[j], result.pairs, result.rows()[graph.rows[j]], from);
     }
     result.pairs += count - 1;
   }
 
-  private void gatherPairs(int state, int count, double[] earlier, double[] later, int from) {
-    for (int t = 0, at = state; t < count - 1; t++, at += stride) {
-      earlier[from + t] = alphas[at];
-      later[from + t] = gains[at + stride];
+  /**
+   * Copies one state's pairs to a column on, and adds its posteriors between the first and last
+   * frames.
+   */
+  private void gather(
+      int state,
+      int steps,
+      double[] earlier,
+      double[] later,
+      int column,
+      double[] posteriors,
+      int from) {
+    earlier[column] = alphas[state];
+    for (int t = 1, at = stride + state; t < steps; t++, at += stride) {
+      earlier[column + t] = alphas[at];
+      later[column + t - 1] = gains[at];
+      posteriors[from + t] += alphas[at] * moved[at];
     }
-  }
-
-  private void addPosteriors(int state, int count, double[] row, int from) {
-    for (int t = 1, at = stride + state; t < count - 1; t++, at += stride) {
-      row[from + t] += alphas[at] * moved[at];
-    }
+    later[column + steps - 1] = gains[steps * stride + state];
   }
 
   /** Adds the uses of each edge in all the backward passes of a window. */

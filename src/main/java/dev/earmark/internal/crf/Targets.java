@@ -61,11 +61,11 @@ public final class Targets {
 
   /** The same for a whole sequence. */
   static short[] expressible(short[] targets, Crf crf) {
-    int all = 0;
+    int highest = 0;
     for (short target : targets) {
-      all |= target < 0 ? 0 : target;
+      highest = Math.max(highest, target);
     }
-    if (crf.shape().states().areSingle() && !touches(all)) {
+    if (crf.shape().states().areSingle() && !touches(highest)) {
       return targets;
     }
     Targets walk = new Targets(crf);

@@ -37,7 +37,8 @@ public final class Dots {
     for (int n = 0; n < columns; n++) {
       Arrays.fill(b[n], count, whole, 0);
     }
-    if (GATE.admits((long) rows * columns * count)) {
+    // One or two rows would leave most of a tile idle.
+    if (rows > 2 && GATE.admits((long) rows * columns * count)) {
       VectorDots.add(a, from, b, c, at, rows, columns, whole);
     } else {
       plain(a, from, b, c, at, rows, columns, whole);
@@ -53,29 +54,35 @@ public final class Dots {
       int rows,
       int columns,
       int count) {
-    double[] strands = new double[STRANDS];
+
     for (int start = 0; start < count; start += DEPTH) {
       for (int m = 0; m < rows; m++) {
         for (int n = 0; n < columns; n++) {
-          c[m][at + n] += dot(a[m], from, b[n], start, Math.min(count, start + DEPTH), strands);
+          c[m][at + n] += dot(a[m], from, b[n], start, Math.min(count, start + DEPTH));
         }
       }
     }
   }
 
-  private static double dot(
-      double[] a, int from, double[] b, int start, int end, double[] strands) {
-    Arrays.fill(strands, 0);
+  private static double dot(double[] a, int from, double[] b, int start, int end) {
+    double sum0 = 0;
+    double sum1 = 0;
+    double sum2 = 0;
+    double sum3 = 0;
+    double sum4 = 0;
+    double sum5 = 0;
+    double sum6 = 0;
+    double sum7 = 0;
     for (int t = start; t < end; t += STRANDS) {
-      for (int i = 0; i < STRANDS; i++) {
-        strands[i] = Hardware.fma(a[from + t + i], b[t + i], strands[i]);
-      }
+      sum0 = Hardware.fma(a[from + t], b[t], sum0);
+      sum1 = Hardware.fma(a[from + t + 1], b[t + 1], sum1);
+      sum2 = Hardware.fma(a[from + t + 2], b[t + 2], sum2);
+      sum3 = Hardware.fma(a[from + t + 3], b[t + 3], sum3);
+      sum4 = Hardware.fma(a[from + t + 4], b[t + 4], sum4);
+      sum5 = Hardware.fma(a[from + t + 5], b[t + 5], sum5);
+      sum6 = Hardware.fma(a[from + t + 6], b[t + 6], sum6);
+      sum7 = Hardware.fma(a[from + t + 7], b[t + 7], sum7);
     }
-    return total(strands, 0);
-  }
-
-  static double total(double[] strands, int at) {
-    double low = (strands[at] + strands[at + 1]) + (strands[at + 2] + strands[at + 3]);
-    return low + ((strands[at + 4] + strands[at + 5]) + (strands[at + 6] + strands[at + 7]));
+    return ((sum0 + sum1) + (sum2 + sum3)) + ((sum4 + sum5) + (sum6 + sum7));
   }
 }

@@ -66,11 +66,16 @@ final class VectorDots {
   private static void addTotals(
       double[] strands, double[][] c, int m, int rows, int n, boolean both) {
     for (int i = 0; i < rows; i++) {
-      c[m + i][n] += Dots.total(strands, 2 * i * STRANDS);
+      c[m + i][n] += total(strands, 2 * i * STRANDS);
       if (both) {
-        c[m + i][n + 1] += Dots.total(strands, (2 * i + 1) * STRANDS);
+        c[m + i][n + 1] += total(strands, (2 * i + 1) * STRANDS);
       }
     }
+  }
+
+  private static double total(double[] strands, int at) {
+    double low = (strands[at] + strands[at + 1]) + (strands[at + 2] + strands[at + 3]);
+    return low + ((strands[at + 4] + strands[at + 5]) + (strands[at + 6] + strands[at + 7]));
   }
 
   private static void tile(

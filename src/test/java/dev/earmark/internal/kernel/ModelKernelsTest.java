@@ -121,7 +121,7 @@ class ModelKernelsTest {
   @Property(tries = 40, seed = "5")
   void recurrence(@ForAll long seed) {
     Random random = new Random(seed);
-    int states = 1 + random.nextInt(40);
+    int states = 1 + random.nextInt(random.nextBoolean() ? 4 : 40);
     Recurrence plan = new Recurrence(states);
     for (int pair = 0; pair < states * states; pair++) {
       plan.add(pair / states, pair % states, random.nextDouble());
@@ -134,6 +134,9 @@ class ModelKernelsTest {
     plan.plain(plain[0], gains, plain[1], 2, 0);
     VectorRecurrence.run(plan, vector[0], gains, vector[1], 2, 0);
     assertSame(vector, plain, 2, states);
+    double[][] chosen = {x.clone(), new double[x.length]};
+    plan.run(chosen[0], gains, chosen[1], 2, 0);
+    assertSame(chosen, plain, 2, states);
     for (int j = 0; j < states; j++) {
       int to = j;
       double moved =

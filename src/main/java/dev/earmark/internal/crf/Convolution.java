@@ -46,7 +46,7 @@ final class Convolution {
 
   /** The outputs for every frame whose taps all lie within {@code inputs}. */
   float[][] apply(float[][] inputs) {
-    float[][] outputs = new float[inputs.length - 2 * layer.reach()][biases.length];
+    float[][] outputs = Rows.floats(inputs.length - 2 * layer.reach(), layer.outputs());
     apply(inputs, outputs);
     return outputs;
   }

@@ -77,23 +77,19 @@ public final class ScoredFrames {
   private void addBlock(int from, int count, boolean matrix, double[][] sums) {
     int size = origin.length;
     Buffers buffers = BUFFERS.get();
-    double[][] rows = buffers.linear.get(1 + size, Dots.DEPTH);
+    int at = 1 + (matrix ? size : 2 * size);
+    double[][] rows = buffers.linear.get(at, Dots.DEPTH);
     double[][] x = Arrays.copyOfRange(rows, 1, 1 + size);
     Arrays.fill(rows[0], 0, count, 1);
     for (int d = 0; d < size; d++) {
       frames.copyColumn(d, from, count, x[d], 0, origin[d]);
-    }
-    Dots.add(shares, from, rows, sums, 0, sums.length, 1 + size, count);
-    int at = 1 + size;
-    if (!matrix) {
-      for (double[] row : x) {
-        multiply(row, row, row, count);
+      if (!matrix) {
+        multiply(x[d], x[d], rows[1 + size + d], count);
       }
-      Dots.add(shares, from, x, sums, at, sums.length, size, count);
-      return;
     }
-    double[][] products = buffers.products.get(size, Dots.DEPTH);
-    for (int d = 0; d < size; d++) {
+    Dots.add(shares, from, rows, sums, 0, sums.length, at, count);
+    for (int d = 0; d < size && matrix; d++) {
+      double[][] products = buffers.products.get(size, Dots.DEPTH);
       for (int e = 0; e <= d; e++) {
         multiply(x[d], x[e], products[e], count);
       }

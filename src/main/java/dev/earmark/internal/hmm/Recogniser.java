@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -62,14 +63,16 @@ public final class Recogniser {
         feed(
             frames,
             (nodes, count) -> {
-              int parts = count < PARALLEL_FRAMES ? 1 : filters.length;
-              Parallel.forEach(
-                  parts,
-                  part -> {
-                    for (int word = part; word < filters.length; word += parts) {
+              IntConsumer step =
+                  word ->
                       filters[word].accept(words.get(word).select(nodes, free.firstRows), 0, count);
-                    }
-                  });
+              if (count >= PARALLEL_FRAMES) {
+                Parallel.forEach(filters.length, step);
+                return;
+              }
+              for (int word = 0; word < filters.length; word++) {
+                step.accept(word);
+              }
             });
     double[] logLikelihoods = new double[filters.length];
     for (int word = 0; word < filters.length; word++) {

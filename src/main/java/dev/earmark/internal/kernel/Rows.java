@@ -16,11 +16,20 @@ public final class Rows {
 
   /** A matrix of zeros with padded rows. */
   public static double[][] doubles(int rows, int columns) {
-    return new double[rows][padded(columns)];
+    // Both dimensions in one expression would take a slow call into the JVM.
+    double[][] matrix = new double[rows][];
+    for (int row = 0; row < rows; row++) {
+      matrix[row] = new double[padded(columns)];
+    }
+    return matrix;
   }
 
   /** A matrix of zeros with padded rows. */
   public static float[][] floats(int rows, int columns) {
-    return new float[rows][paddedFloats(columns)];
+    float[][] matrix = new float[rows][];
+    for (int row = 0; row < rows; row++) {
+      matrix[row] = new float[paddedFloats(columns)];
+    }
+    return matrix;
   }
 }

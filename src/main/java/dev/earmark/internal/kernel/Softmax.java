@@ -10,13 +10,13 @@ public final class Softmax {
 
   private static final VectorGate GATE = new VectorGate(30_000_000, VectorGate.Job.LARGE_FIT);
 
-  /** How far to go. Each stage does the work of those before it. */
+  /** How far to go. */
   public enum Stage {
     /** Leaves each column's best score for its log sum, and the terms relative to that. */
     TERMS,
-    /** Finishes the log sums. */
+    /** Gives the log sums alone. The best score's term is 1, which saves an exponential. */
     LOG_SUMS,
-    /** Finishes the shares too. */
+    /** Gives the log sums and the shares. */
     SHARES
   }
 
@@ -49,12 +49,15 @@ public final class Softmax {
   static double plain(
       Stage stage, double[][] scores, int first, int end, int from, double[][] shares, int to) {
     double best = scores[first][from];
+    boolean spare = stage == Stage.LOG_SUMS;
     for (int row = first + 1; row < end; row++) {
-      best = best < scores[row][from] ? scores[row][from] : best;
+      double score = scores[row][from];
+      shares[row][to] = best < score ? best : score;
+      best = best < score ? score : best;
     }
-    double sum = 0;
-    for (int row = first; row < end; row++) {
-      double below = scores[row][from] - best;
+    double sum = spare ? 1 : 0;
+    for (int row = spare ? first + 1 : first; row < end; row++) {
+      double below = (spare ? shares[row][to] : scores[row][from]) - best;
       double term = below > FLUSH ? exp(below) : 0;
       shares[row][to] = term;
       sum += term;

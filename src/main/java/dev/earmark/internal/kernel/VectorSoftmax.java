@@ -5,6 +5,7 @@ import static dev.earmark.internal.kernel.Species.DOUBLE_CLASS;
 import static dev.earmark.internal.kernel.Species.DOUBLE_LANES;
 import static dev.earmark.internal.kernel.Species.LONG_CLASS;
 
+import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
 
@@ -31,9 +32,15 @@ final class VectorSoftmax {
     double[] sums = SUMS.get();
     for (int n = 0; n < whole; n += sums.length) {
       int length = Math.min(sums.length, whole - n);
-      begin(scores, firstRow, firstRow + rows, from + n, logSums, at + n, sums, length);
-      for (int row = firstRow; row < firstRow + rows; row++) {
-        exponentiate(scores[row], from + n, logSums, shares[row], at + n, sums, length);
+      boolean spare = stage == Softmax.Stage.LOG_SUMS;
+      System.arraycopy(scores[firstRow], from + n, logSums, at + n, length);
+      for (int row = firstRow + 1; row < firstRow + rows; row++) {
+        compete(scores[row], from + n, logSums, shares[row], at + n, length);
+      }
+      Arrays.fill(sums, 0, length, spare ? 1 : 0);
+      for (int row = spare ? firstRow + 1 : firstRow; row < firstRow + rows; row++) {
+        double[] source = spare ? shares[row] : scores[row];
+        exponentiate(source, (spare ? at : from) + n, logSums, shares[row], at + n, sums, length);
       }
       if (stage != Softmax.Stage.TERMS) {
         addLogAndInvert(sums, logSums, at + n, length);
@@ -45,25 +52,16 @@ final class VectorSoftmax {
     return whole;
   }
 
-  /** Finds each column's best score, and clears its sum. */
-  private static void begin(
-      double[][] scores,
-      int first,
-      int end,
-      int from,
-      double[] best,
-      int at,
-      double[] sums,
-      int length) {
+  /** Keeps the higher of a score and its column's best so far, and sets the lower aside. */
+  private static void compete(
+      double[] scores, int from, double[] best, double[] lower, int at, int length) {
     for (int n = 0; n < length; n += DOUBLE_LANES) {
-      var top = DoubleVector.fromArray(DOUBLES, scores[first], from + n);
-      for (int row = first + 1; row < end; row++) {
-        // A blend is several times cheaper than max, which must order zeros and NaN.
-        var score = DoubleVector.fromArray(DOUBLES, scores[row], from + n);
-        top = top.blend(score, top.lt(score));
-      }
-      top.intoArray(best, at + n);
-      DoubleVector.zero(DOUBLES).intoArray(sums, n);
+      var top = DoubleVector.fromArray(DOUBLES, best, at + n);
+      var score = DoubleVector.fromArray(DOUBLES, scores, from + n);
+      // A blend is several times cheaper than max, which must order zeros and NaN.
+      var beaten = top.lt(score);
+      top.blend(score, beaten).intoArray(best, at + n);
+      score.blend(top, beaten).intoArray(lower, at + n);
     }
   }
 

@@ -42,6 +42,13 @@ class ModelKernelsTest {
     VectorSoftmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, count, vector, vector[rows], 0);
     assertSame(vector, plain, rows + 1, count);
 
+    double[][] sums = Rows.doubles(rows + 1, count);
+    VectorSoftmax.columns(Softmax.Stage.LOG_SUMS, scores, 0, rows, 0, count, sums, sums[rows], 0);
+    for (int n = 0; n < count; n++) {
+      assertThat(sums[rows][n])
+          .isEqualTo(Softmax.plain(Softmax.Stage.LOG_SUMS, scores, 0, rows, n, vector, n))
+          .isCloseTo(plain[rows][n], within(n == 0 ? 0 : 1e-15 * (2 + Math.abs(plain[rows][n]))));
+    }
     assertThat(plain[rows][0]).isEqualTo(Double.NEGATIVE_INFINITY);
     assertThat(plain[0][0]).isZero();
     for (int n = 1; n < count; n++) {

@@ -4,6 +4,7 @@ import dev.earmark.internal.Internal;
 import dev.earmark.internal.kernel.Conversions;
 import dev.earmark.internal.math.FrameFile;
 import dev.earmark.internal.math.Limits;
+import dev.earmark.internal.math.Pages;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -30,14 +31,14 @@ public final class Frames implements Serializable {
   private final int offset;
   private final int count;
 
-  /** Where the values are if the columns are empty: pages of one length, but for the last. */
-  private final transient @Nullable List<FrameFile.Page> pages;
+  /** Where the values are if the columns are empty. */
+  private final transient @Nullable Pages pages;
 
   private Frames(Object[] columns, int offset, int count) {
     this(columns, offset, count, null);
   }
 
-  private Frames(Object[] columns, int offset, int count, @Nullable List<FrameFile.Page> pages) {
+  private Frames(Object[] columns, int offset, int count, @Nullable Pages pages) {
     this.pages = pages;
     this.columns = columns;
     this.offset = offset;
@@ -61,37 +62,13 @@ public final class Frames implements Serializable {
    */
   @Internal
   public static Frames ofPages(List<FrameFile.Page> pages) {
-    FrameFile.Page first = pages.get(0);
-    return new Frames(
-        newColumns(first.floats(), first.dimensions(), 0),
-        0,
-        pages.stream().mapToInt(FrameFile.Page::frames).sum(),
-        List.copyOf(pages));
-  }
-
-  private static Object[] newColumns(boolean floats, int dimensions, int count) {
-    return floats ? new float[dimensions][count] : new double[dimensions][count];
-  }
-
-  /** Reads some frames of some dimensions from the pages. */
-  private Frames load(
-      List<FrameFile.Page> stored, int dimension, int dimensions, int from, int length) {
-    Object[] loaded = newColumns(isFloat(), dimensions, length);
-    int each = stored.get(0).frames();
-    for (int at = 0; at < length; ) {
-      int frame = offset + from + at;
-      int run = Math.min(length - at, each - frame % each);
-      for (int d = 0; d < dimensions; d++) {
-        stored.get(frame / each).read(dimension + d, frame % each, run, loaded[d], at);
-      }
-      at += run;
-    }
-    return new Frames(loaded, 0, length);
+    Pages all = new Pages(pages);
+    return new Frames(all.load(0, all.dimensions(), 0, 0).columns, 0, all.frames(), all);
   }
 
   /** Another machine cannot read the file. */
   private Object writeReplace() {
-    return pages == null ? this : load(pages, 0, dimensions(), 0, count);
+    return pages == null ? this : pages.load(0, dimensions(), offset, count);
   }
 
   /** The memory that the values take: none if they are in a file. */
@@ -148,7 +125,7 @@ public final class Frames implements Serializable {
   public double get(int frame, int dimension) {
     int at = offset + Objects.checkIndex(frame, count);
     if (pages != null) {
-      return load(pages, dimension, 1, frame, 1).get(0, 0);
+      return pages.load(dimension, 1, at, 1).get(0, 0);
     }
     Object column = columns[dimension];
     return column instanceof float[] floats ? floats[at] : ((double[]) column)[at];
@@ -186,7 +163,7 @@ public final class Frames implements Serializable {
     Objects.checkFromToIndex(from, to, count);
     boolean loads = (long) (to - from) * dimensions() <= LOADED_VALUES;
     return pages != null && loads
-        ? load(pages, 0, dimensions(), from, to - from)
+        ? pages.load(0, dimensions(), offset + from, to - from)
         : new Frames(columns, offset + from, to - from, pages);
   }
 
@@ -202,7 +179,7 @@ public final class Frames implements Serializable {
       int dimension, int from, int length, double[] target, int at, double origin) {
     Objects.checkFromIndexSize(from, length, count);
     if (pages != null) {
-      load(pages, dimension, 1, from, length).copyColumn(0, 0, length, target, at, origin);
+      pages.load(dimension, 1, offset + from, length).copyColumn(0, 0, length, target, at, origin);
     } else if (columns[dimension] instanceof float[] floats) {
       Conversions.widen(floats, offset + from, target, at, length, origin);
     } else {
@@ -217,7 +194,7 @@ public final class Frames implements Serializable {
   public void putColumn(int dimension, int from, int length, ByteBuffer target) {
     Objects.checkFromIndexSize(from, length, count);
     if (pages != null) {
-      load(pages, dimension, 1, from, length).putColumn(0, 0, length, target);
+      pages.load(dimension, 1, offset + from, length).putColumn(0, 0, length, target);
     } else if (columns[dimension] instanceof float[] floats) {
       target.asFloatBuffer().put(floats, offset + from, length);
     } else {

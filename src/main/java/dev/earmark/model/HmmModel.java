@@ -4,6 +4,7 @@ import static dev.earmark.math.InputException.require;
 
 import dev.earmark.audio.Recording;
 import dev.earmark.corpus.Entry;
+import dev.earmark.feature.FeatureExtractor;
 import dev.earmark.feature.FrontEnd;
 import dev.earmark.feature.Input;
 import dev.earmark.feature.TimedFrames;
@@ -253,7 +254,7 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
 
   @Override
   public List<Score> scoreAgainst(HmmModel background, Input input, Listener listener) {
-    requireComparable(background);
+    background.requireBackgroundOf(this);
     Input same = background.scoredPart(scoredPart(input));
     List<Score> scores = score(same, listener);
     double base = highest(background.likelihoods(same, Listener.SILENT));
@@ -264,12 +265,17 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
         .toList();
   }
 
-  private void requireComparable(HmmModel other) {
+  /**
+   * Refuses to be the background of a model that makes other frames.
+   *
+   * @hidden
+   */
+  @Internal
+  public void requireBackgroundOf(Model model) {
     FrontEnd own = frontEnd();
-    FrontEnd theirs = other.frontEnd();
+    FeatureExtractor theirs = model.frontEnd();
     InputException.require(
-        hmms().dimensions() == other.hmms().dimensions()
-            && (own == null || theirs == null || own.agreesWith(theirs)),
+        own == null || theirs == null || theirs.agreesWith(own),
         "the model and its background read different frames, so their likelihoods do not compare;"
             + " make the model from the background, with `adapt`");
   }

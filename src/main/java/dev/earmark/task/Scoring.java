@@ -1,9 +1,6 @@
 package dev.earmark.task;
 
 import dev.earmark.corpus.Corpus;
-import dev.earmark.feature.FeatureExtractor;
-import dev.earmark.feature.FrontEnd;
-import dev.earmark.math.InputException;
 import dev.earmark.math.Listener;
 import dev.earmark.model.Ability;
 import dev.earmark.model.HmmModel;
@@ -31,12 +28,7 @@ public final class Scoring extends Job<Scoring> {
   /** Log-likelihood ratios to a background model, which must read the same frames. */
   public Scoring against(HmmModel other) {
     model.require(Ability.COMPARE);
-    FeatureExtractor own = model.frontEnd();
-    FrontEnd theirs = other.frontEnd();
-    InputException.require(
-        own == null || theirs == null || own.agreesWith(theirs),
-        "the model and its background read different frames, so their likelihoods do not compare;"
-            + " make the model from the background, with `adapt`");
+    other.requireBackgroundOf(model);
     return with("against", copy -> copy.background = other);
   }
 

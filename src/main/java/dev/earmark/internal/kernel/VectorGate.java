@@ -11,7 +11,7 @@ public final class VectorGate {
   private static final String CHOICE = System.getProperty("earmark.kernels", "auto");
 
   /** How much more work it takes to repay a compilation in this JVM than under the launcher. */
-  private static final int PATIENCE = Hardware.COMPILES_EARLY ? 1 : 4;
+  private static final long PATIENCE = Hardware.COMPILES_EARLY ? 1 : 4;
 
   /** An input of this size, some six minutes of audio, makes a job large. */
   private static final long LARGE_BYTES = 12L << 20;

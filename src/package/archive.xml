@@ -30,6 +30,7 @@
         <include>audio/**</include>
         <include>config/*.toml</include>
         <include>config/*.properties</include>
+        <include>config/*.options</include>
         <include>docs/**</include>
       </includes>
     </fileSet>

@@ -27,6 +27,7 @@ import dev.earmark.optim.Fit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -75,11 +76,12 @@ public final class TaggerRecipe {
     CrfOptions options =
         TRAINING.withHidden(96).withContext(31).withEdgeFrames(4).withIterations(3);
     CrfModel model = model(trainer(material, 0, FIRST_SCENES, options).fit(LABELS));
+    List<CrfModel> later = new ArrayList<>();
     for (Round round : ROUNDS) {
-      write(model, Path.of(arguments[0], "before-" + round.firstSeed + ".json.gz"));
       model = goOn(material, model, round);
+      later.add(model);
     }
-    write(model, Path.of(arguments[1]));
+    write(mean(later), Path.of(arguments[1]));
   }
 
   static CrfModel goOn(Material material, CrfModel start, Round round) {
@@ -121,13 +123,25 @@ public final class TaggerRecipe {
     return Batch.of(List.of(new Sequence<>("scene " + seed, frames, labels)));
   }
 
-  /** Weights of three decimals keep the file small, and tag as well. */
+  /** The mean of several rounds' weights varies less than any one round's. */
+  static CrfModel mean(List<CrfModel> rounds) {
+    List<double[]> all = rounds.stream().map(round -> round.crf().weights()).toList();
+    double[] weights = new double[all.get(0).length];
+    Arrays.setAll(weights, i -> all.stream().mapToDouble(own -> own[i]).sum() / all.size());
+    CrfModel last = rounds.get(rounds.size() - 1);
+    return model(last.crf().withWeights(weights), last.provenance());
+  }
+
   private static CrfModel model(Fit<Crf> fit) {
-    Crf crf = fit.model();
+    return model(fit.model(), Provenance.of(fit));
+  }
+
+  /** Weights of three decimals keep the file small, and tag as well. */
+  private static CrfModel model(Crf crf, Provenance provenance) {
     double[] rounded =
         Arrays.stream(crf.weights()).map(w -> Math.rint(1000 * w) / 1000 + 0).toArray();
     var features = new CrfFeatures(FRONT_END, List.of());
-    return new CrfModel(features, crf.withWeights(rounded), LABELS.get(0), Provenance.of(fit));
+    return new CrfModel(features, crf.withWeights(rounded), LABELS.get(0), provenance);
   }
 
   static void write(CrfModel model, Path file) throws IOException {

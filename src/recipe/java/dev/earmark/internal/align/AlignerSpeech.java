@@ -178,7 +178,7 @@ final class AlignerSpeech {
   }
 
   private static List<Path> files(Path folder, String pattern) {
-    try (Stream<Path> files = Files.walk(folder)) {
+    try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       return files.filter(file -> file.toString().matches(pattern)).sorted().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

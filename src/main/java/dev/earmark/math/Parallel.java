@@ -99,7 +99,7 @@ public final class Parallel {
    * the reader's thread.
    */
   public static <T, R> Iterator<R> mapOrdered(Iterator<T> inputs, Function<T, R> step) {
-    int ahead = threads() == 1 ? 1 : 3 * threads();
+    int ahead = threads() == 1 ? 1 : 2 * threads();
     Deque<ForkJoinTask<R>> pending = new ArrayDeque<>();
     return new Iterator<>() {
       @Override

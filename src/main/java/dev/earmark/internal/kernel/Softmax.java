@@ -1,5 +1,7 @@
 package dev.earmark.internal.kernel;
 
+import java.util.Arrays;
+
 /**
  * Turns each column of log scores into shares that sum to 1. The exponential and the logarithm are
  * polynomials, good to about 1e-15 , so that both twins give the same bits.
@@ -9,6 +11,11 @@ public final class Softmax {
   public static final double FLUSH = -340;
 
   private static final VectorGate GATE = new VectorGate(30_000_000, VectorGate.Job.LARGE_FIT);
+
+  static final int CHUNK = 256;
+
+  private static final ThreadLocal<double[]> SUMS =
+      ThreadLocal.withInitial(() -> new double[CHUNK]);
 
   /** How far to go. */
   public enum Stage {
@@ -37,40 +44,104 @@ public final class Softmax {
       double[][] shares,
       double[] logSums,
       int at) {
-    int done =
-        GATE.admits((long) rows * count)
-            ? VectorSoftmax.columns(stage, scores, firstRow, rows, from, count, shares, logSums, at)
-            : 0;
-    for (int n = done; n < count; n++) {
-      logSums[at + n] = plain(stage, scores, firstRow, firstRow + rows, from + n, shares, at + n);
+    int room = Math.min(shares[firstRow].length, logSums.length) - at;
+    room = Math.min(room, scores[firstRow].length - from);
+    // The vector twin may run on into the padding.
+    int whole = GATE.admits((long) rows * count) ? VectorSoftmax.whole(count, room) : 0;
+    for (int n = 0, length; n < Math.max(whole, count); n += length) {
+      length = Math.min(CHUNK, (n < whole ? whole : count) - n);
+      chunk(
+          n < whole,
+          stage,
+          scores,
+          firstRow,
+          firstRow + rows,
+          from + n,
+          length,
+          shares,
+          logSums,
+          at + n);
     }
   }
 
-  static double plain(
-      Stage stage, double[][] scores, int first, int end, int from, double[][] shares, int to) {
-    double best = scores[first][from];
-    boolean spare = stage == Stage.LOG_SUMS;
+  /** Each step is a short loop along a row, in either twin. */
+  static void chunk(
+      boolean vectors,
+      Stage stage,
+      double[][] scores,
+      int first,
+      int end,
+      int from,
+      int length,
+      double[][] shares,
+      double[] best,
+      int at) {
+    double[] sums = SUMS.get();
+    System.arraycopy(scores[first], from, best, at, length);
     for (int row = first + 1; row < end; row++) {
-      double score = scores[row][from];
-      shares[row][to] = best < score ? best : score;
-      best = best < score ? score : best;
+      if (vectors) {
+        VectorSoftmax.compete(scores[row], from, best, shares[row], at, length);
+      } else {
+        compete(scores[row], from, best, shares[row], at, length);
+      }
     }
-    double sum = spare ? 1 : 0;
+    boolean spare = stage == Stage.LOG_SUMS;
+    Arrays.fill(sums, 0, length, spare ? 1 : 0);
     for (int row = spare ? first + 1 : first; row < end; row++) {
-      double below = (spare ? shares[row][to] : scores[row][from]) - best;
-      double term = below > FLUSH ? exp(below) : 0;
-      shares[row][to] = term;
-      sum += term;
+      double[] source = spare ? shares[row] : scores[row];
+      if (vectors) {
+        VectorSoftmax.exponentiate(source, spare ? at : from, best, shares[row], at, sums, length);
+      } else {
+        exponentiate(source, spare ? at : from, best, shares[row], at, sums, length);
+      }
     }
-    if (stage == Stage.TERMS) {
-      return best;
+    if (stage != Stage.TERMS && vectors) {
+      VectorSoftmax.addLogAndInvert(sums, best, at, length);
+    } else if (stage != Stage.TERMS) {
+      addLogAndInvert(sums, best, at, length);
     }
-    sum = Math.max(sum, 1);
-    double scale = 1 / sum;
     for (int row = first; stage == Stage.SHARES && row < end; row++) {
-      shares[row][to] *= scale;
+      if (vectors) {
+        VectorSoftmax.scale(sums, shares[row], at, length);
+      } else {
+        scale(sums, shares[row], at, length);
+      }
     }
-    return best + log(sum);
+  }
+
+  /** Keeps the higher of a score and its column's best so far, and sets the lower aside. */
+  private static void compete(
+      double[] scores, int from, double[] best, double[] lower, int at, int length) {
+    for (int n = 0; n < length; n++) {
+      double top = best[at + n];
+      double score = scores[from + n];
+      best[at + n] = Math.max(top, score);
+      lower[at + n] = Math.min(top, score);
+    }
+  }
+
+  private static void exponentiate(
+      double[] scores, int from, double[] best, double[] terms, int at, double[] sums, int length) {
+    for (int n = 0; n < length; n++) {
+      double below = scores[from + n] - best[at + n];
+      double term = below > FLUSH ? exp(below) : 0;
+      terms[at + n] = term;
+      sums[n] += term;
+    }
+  }
+
+  private static void addLogAndInvert(double[] sums, double[] best, int at, int length) {
+    for (int n = 0; n < length; n++) {
+      double sum = Math.max(sums[n], 1);
+      sums[n] = 1 / sum;
+      best[at + n] += log(sum);
+    }
+  }
+
+  private static void scale(double[] scales, double[] terms, int at, int length) {
+    for (int n = 0; n < length; n++) {
+      terms[at + n] *= scales[n];
+    }
   }
 
   /** 2^k times the series at r, where x = k ln 2 + r. Its two halves run side by side. */
@@ -94,8 +165,8 @@ public final class Softmax {
   /** k ln 2 + 2 atanh((m - 1) / (m + 1)), where x = 2^k m and x is at least 1. */
   private static double log(double x) {
     long bits = Double.doubleToRawLongBits(x);
-    long k = ((bits + Series.CENTRE) >>> 52) - 1023;
-    double m = Double.longBitsToDouble(bits - (k << 52));
+    long biased = (bits + Series.CENTRE) >>> 52;
+    double m = Double.longBitsToDouble(bits - ((biased - 1023) << 52));
     double s = (m - 1) / (m + 1);
     double square = s * s;
     double series = Hardware.fma(Series.LOG13, square, Series.LOG11);
@@ -104,6 +175,7 @@ public final class Softmax {
     series = Hardware.fma(series, square, Series.LOG5);
     series = Hardware.fma(series, square, Series.LOG3);
     series = Hardware.fma(series, square, Series.LOG1);
-    return Hardware.fma((double) k, Series.LN2, series * s);
+    double k = Double.longBitsToDouble(biased + 0x4330000000000000L) - (0x1p52 + 1023);
+    return Hardware.fma(k, Series.LN2, series * s);
   }
 }

@@ -5,55 +5,20 @@ import static dev.earmark.internal.kernel.Species.DOUBLE_CLASS;
 import static dev.earmark.internal.kernel.Species.DOUBLE_LANES;
 import static dev.earmark.internal.kernel.Species.LONG_CLASS;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
 
-/** The vector twin of {@link Softmax}. Each step is a short loop, which compiles quickly. */
+/** The vector twin of {@link Softmax}. */
 final class VectorSoftmax {
-  private static final ThreadLocal<double[]> SUMS = ThreadLocal.withInitial(() -> new double[256]);
 
   private VectorSoftmax() {}
 
-  /** Does as many whole vectors as the rows have room for, and returns how many columns. */
-  static int columns(
-      Softmax.Stage stage,
-      double[][] scores,
-      int firstRow,
-      int rows,
-      int from,
-      int count,
-      double[][] shares,
-      double[] logSums,
-      int at) {
-    int room = Math.min(shares[firstRow].length, logSums.length) - at;
-    room = Math.min(room, scores[firstRow].length - from);
-    int whole = Math.min(count + DOUBLE_LANES - 1, room) & -DOUBLE_LANES;
-    double[] sums = SUMS.get();
-    for (int n = 0; n < whole; n += sums.length) {
-      int length = Math.min(sums.length, whole - n);
-      boolean spare = stage == Softmax.Stage.LOG_SUMS;
-      System.arraycopy(scores[firstRow], from + n, logSums, at + n, length);
-      for (int row = firstRow + 1; row < firstRow + rows; row++) {
-        compete(scores[row], from + n, logSums, shares[row], at + n, length);
-      }
-      Arrays.fill(sums, 0, length, spare ? 1 : 0);
-      for (int row = spare ? firstRow + 1 : firstRow; row < firstRow + rows; row++) {
-        double[] source = spare ? shares[row] : scores[row];
-        exponentiate(source, (spare ? at : from) + n, logSums, shares[row], at + n, sums, length);
-      }
-      if (stage != Softmax.Stage.TERMS) {
-        addLogAndInvert(sums, logSums, at + n, length);
-      }
-      for (int row = firstRow; stage == Softmax.Stage.SHARES && row < firstRow + rows; row++) {
-        scale(sums, shares[row], at + n, length);
-      }
-    }
-    return whole;
+  /** The columns in as many whole vectors as cover a count, or as there is room for. */
+  static int whole(int count, int room) {
+    return Math.min(count + DOUBLE_LANES - 1, room) & -DOUBLE_LANES;
   }
 
-  /** Keeps the higher of a score and its column's best so far, and sets the lower aside. */
-  private static void compete(
+  static void compete(
       double[] scores, int from, double[] best, double[] lower, int at, int length) {
     for (int n = 0; n < length; n += DOUBLE_LANES) {
       var top = DoubleVector.fromArray(DOUBLES, best, at + n);
@@ -65,7 +30,7 @@ final class VectorSoftmax {
     }
   }
 
-  private static void exponentiate(
+  static void exponentiate(
       double[] scores, int from, double[] best, double[] terms, int at, double[] sums, int length) {
     for (int n = 0; n < length; n += DOUBLE_LANES) {
       var score = DoubleVector.fromArray(DOUBLES, scores, from + n);
@@ -96,7 +61,7 @@ final class VectorSoftmax {
     }
   }
 
-  private static void addLogAndInvert(double[] sums, double[] best, int at, int length) {
+  static void addLogAndInvert(double[] sums, double[] best, int at, int length) {
     for (int n = 0; n < length; n += DOUBLE_LANES) {
       var one = DoubleVector.broadcast(DOUBLES, 1.0);
       var sum = DoubleVector.fromArray(DOUBLES, sums, n).max(one);
@@ -123,7 +88,7 @@ final class VectorSoftmax {
     }
   }
 
-  private static void scale(double[] scales, double[] terms, int at, int length) {
+  static void scale(double[] scales, double[] terms, int at, int length) {
     for (int n = 0; n < length; n += DOUBLE_LANES) {
       var term = DoubleVector.fromArray(DOUBLES, terms, at + n);
       term.mul(DoubleVector.fromArray(DOUBLES, scales, n)).intoArray(terms, at + n);

@@ -11,6 +11,7 @@ import dev.earmark.math.Listener;
 import dev.earmark.math.Parallel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

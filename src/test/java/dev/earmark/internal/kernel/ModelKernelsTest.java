@@ -30,23 +30,24 @@ class ModelKernelsTest {
   void softmax(@ForAll long seed) {
     Random random = new Random(seed);
     int rows = 1 + random.nextInt(9);
-    int count = 2 + random.nextInt(300);
+    int count = 2 + random.nextInt(Softmax.CHUNK - 1);
     double[][] scores = matrix(random, rows, count, Math.pow(10, random.nextInt(4)));
     Arrays.stream(scores).forEach(row -> row[0] = Double.NEGATIVE_INFINITY);
     scores[0][1] = rows == 1 ? 0 : Double.NEGATIVE_INFINITY;
     double[][] plain = Rows.doubles(rows + 1, count);
     double[][] vector = Rows.doubles(rows + 1, count);
-    for (int n = 0; n < count; n++) {
-      plain[rows][n] = Softmax.plain(Softmax.Stage.SHARES, scores, 0, rows, n, plain, n);
-    }
-    VectorSoftmax.columns(Softmax.Stage.SHARES, scores, 0, rows, 0, count, vector, vector[rows], 0);
+    int whole = Rows.padded(count);
+    Softmax.chunk(false, Softmax.Stage.SHARES, scores, 0, rows, 0, count, plain, plain[rows], 0);
+    Softmax.chunk(true, Softmax.Stage.SHARES, scores, 0, rows, 0, whole, vector, vector[rows], 0);
     assertSame(vector, plain, rows + 1, count);
 
     double[][] sums = Rows.doubles(rows + 1, count);
-    VectorSoftmax.columns(Softmax.Stage.LOG_SUMS, scores, 0, rows, 0, count, sums, sums[rows], 0);
+    Softmax.chunk(true, Softmax.Stage.LOG_SUMS, scores, 0, rows, 0, whole, sums, sums[rows], 0);
+    Softmax.chunk(
+        false, Softmax.Stage.LOG_SUMS, scores, 0, rows, 0, count, vector, vector[rows], 0);
     for (int n = 0; n < count; n++) {
       assertThat(sums[rows][n])
-          .isEqualTo(Softmax.plain(Softmax.Stage.LOG_SUMS, scores, 0, rows, n, vector, n))
+          .isEqualTo(vector[rows][n])
           .isCloseTo(plain[rows][n], within(n == 0 ? 0 : 1e-15 * (2 + Math.abs(plain[rows][n]))));
     }
     assertThat(plain[rows][0]).isEqualTo(Double.NEGATIVE_INFINITY);

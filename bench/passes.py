@@ -25,6 +25,7 @@ def driver(shop):
     jar = PROJECT / "target/earmark.jar"
     shop.run([f"{shop.java}c", "-cp", jar, "-d", "classes", PROJECT / "bench/Passes.java"])
     return [shop.java, "--add-modules=jdk.incubator.vector", "-XX:+UseSerialGC", "-Xmn32m",
+            f"@{PROJECT}/config/compiler.options",
             f"-Dcpu={shop.options.cpu}", "-cp", f"{jar}:classes", "Passes"]
 
 

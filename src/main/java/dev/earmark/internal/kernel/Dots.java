@@ -55,34 +55,53 @@ public final class Dots {
       int columns,
       int count) {
 
+    double[] pairs = new double[2 * STRANDS];
     for (int start = 0; start < count; start += DEPTH) {
-      for (int m = 0; m < rows; m++) {
-        for (int n = 0; n < columns; n++) {
-          c[m][at + n] += dot(a[m], from, b[n], start, Math.min(count, start + DEPTH));
+      int end = Math.min(count, start + DEPTH);
+      for (int n = 0; n < columns; n += 4) {
+        for (int m = 0; m < rows; m++) {
+          for (int strand = 0; strand < STRANDS; strand += 2) {
+            twoStrands(a[m], from, b, n, columns - 1, start + strand, end, pairs);
+          }
+          for (int i = 0; i < Math.min(4, columns - n); i++) {
+            c[m][at + n + i] += (pairs[i] + pairs[i + 4]) + (pairs[i + 8] + pairs[i + 12]);
+          }
         }
       }
     }
   }
 
-  private static double dot(double[] a, int from, double[] b, int start, int end) {
-    double sum0 = 0;
-    double sum1 = 0;
-    double sum2 = 0;
-    double sum3 = 0;
-    double sum4 = 0;
-    double sum5 = 0;
-    double sum6 = 0;
-    double sum7 = 0;
+  /** Sums two neighbouring strands for four rows of b, which share each load from a. */
+  private static void twoStrands(
+      double[] a, int from, double[][] b, int n, int last, int start, int end, double[] pairs) {
+    double[] b0 = b[n];
+    double[] b1 = b[Math.min(n + 1, last)];
+    double[] b2 = b[Math.min(n + 2, last)];
+    double[] b3 = b[Math.min(n + 3, last)];
+    double even0 = 0;
+    double odd0 = 0;
+    double even1 = 0;
+    double odd1 = 0;
+    double even2 = 0;
+    double odd2 = 0;
+    double even3 = 0;
+    double odd3 = 0;
     for (int t = start; t < end; t += STRANDS) {
-      sum0 = Hardware.fma(a[from + t], b[t], sum0);
-      sum1 = Hardware.fma(a[from + t + 1], b[t + 1], sum1);
-      sum2 = Hardware.fma(a[from + t + 2], b[t + 2], sum2);
-      sum3 = Hardware.fma(a[from + t + 3], b[t + 3], sum3);
-      sum4 = Hardware.fma(a[from + t + 4], b[t + 4], sum4);
-      sum5 = Hardware.fma(a[from + t + 5], b[t + 5], sum5);
-      sum6 = Hardware.fma(a[from + t + 6], b[t + 6], sum6);
-      sum7 = Hardware.fma(a[from + t + 7], b[t + 7], sum7);
+      double first = a[from + t];
+      double second = a[from + t + 1];
+      even0 = Hardware.fma(first, b0[t], even0);
+      odd0 = Hardware.fma(second, b0[t + 1], odd0);
+      even1 = Hardware.fma(first, b1[t], even1);
+      odd1 = Hardware.fma(second, b1[t + 1], odd1);
+      even2 = Hardware.fma(first, b2[t], even2);
+      odd2 = Hardware.fma(second, b2[t + 1], odd2);
+      even3 = Hardware.fma(first, b3[t], even3);
+      odd3 = Hardware.fma(second, b3[t + 1], odd3);
     }
-    return ((sum0 + sum1) + (sum2 + sum3)) + ((sum4 + sum5) + (sum6 + sum7));
+    int at = 2 * (start % STRANDS);
+    pairs[at] = even0 + odd0;
+    pairs[at + 1] = even1 + odd1;
+    pairs[at + 2] = even2 + odd2;
+    pairs[at + 3] = even3 + odd3;
   }
 }

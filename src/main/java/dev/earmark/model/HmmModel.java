@@ -255,6 +255,7 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
   @Override
   public List<Score> scoreAgainst(HmmModel background, Input input, Listener listener) {
     background.requireBackgroundOf(this);
+    requireSameFrames(hmms().dimensions() == background.hmms().dimensions());
     Input same = background.scoredPart(scoredPart(input));
     List<Score> scores = score(same, listener);
     double base = highest(background.likelihoods(same, Listener.SILENT));
@@ -274,8 +275,12 @@ public abstract sealed class HmmModel implements Model permits LoneHmmModel, Lab
   public void requireBackgroundOf(Model model) {
     FrontEnd own = frontEnd();
     FeatureExtractor theirs = model.frontEnd();
+    requireSameFrames(own == null || theirs == null || theirs.agreesWith(own));
+  }
+
+  private static void requireSameFrames(boolean same) {
     InputException.require(
-        own == null || theirs == null || theirs.agreesWith(own),
+        same,
         "the model and its background read different frames, so their likelihoods do not compare;"
             + " make the model from the background, with `adapt`");
   }

@@ -65,6 +65,15 @@ class ScoreCommandTest {
   }
 
   @Test
+  void aBackgroundOfMatricesOfAnotherWidthIsRefused() throws IOException {
+    Path narrow = Files.writeString(folder.resolve("narrow.csv"), "a,b\n1,2\n3,5\n4,1\n2,7\n");
+    Path other = folder.resolve("narrow.json");
+    Run.of("fit", narrow, "--states", 1, "--components", 1, "-o", other).ok();
+    assertThat(Run.of("score", "-m", Models.TAKES, "--against", other, HELLO).refusal())
+        .contains("different frames");
+  }
+
+  @Test
   void eachBadInputGetsALineAndTheRestGoOn() throws IOException {
     Path empty = Files.createFile(folder.resolve("empty.wav"));
     Path text = Files.writeString(folder.resolve("text.wav"), "not sound at all, but only words");

@@ -90,8 +90,7 @@ final class Utterances {
           channels.put(speaker, powers.dominantDuring(alone));
         });
     // With two speakers on two channels, one who is never heard alone has the channel that the
-    // other
-    // lacks. If neither is, the first tier has the first channel.
+    // other lacks. If neither is, the first tier has the first channel.
     if (talking.size() == 2 && channels.containsValue(0) && powers.areTwoSources()) {
       List<String> pair = List.copyOf(talking.keySet());
       boolean swapped =

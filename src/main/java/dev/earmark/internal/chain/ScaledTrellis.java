@@ -82,8 +82,8 @@ final class ScaledTrellis {
 
   private double recurse(DenseEdges edges, int states, int count) {
     boolean checked = edges.smallest < AMPLE;
-    // A step shrinks alpha's sum by at most the smallest factor, and grows it by the states'
-    // number.
+    // A step shrinks alpha's sum by at most the smallest factor, and grows it by at most the
+    // number of states.
     int steps = checked ? 1 : DRIFT / (1 - Math.getExponent(edges.smallest / states));
 
     long exponents = 0;
